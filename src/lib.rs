@@ -1,0 +1,1 @@
+//! The rules of Ludo, and the server that plays them.

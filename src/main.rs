@@ -1,0 +1,3 @@
+//! The `ludo-server` program.
+
+fn main() {}
