@@ -1,0 +1,12 @@
+//! Where everything on a board is drawn, and a picture of a position.
+
+mod geometry;
+mod layout;
+mod marks;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use geometry::layout;
+pub(crate) use layout::BoardLayout;
+pub(crate) use svg::svg;
