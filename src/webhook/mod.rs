@@ -1,0 +1,12 @@
+//! Sends signed notices to apps, as Standard Webhooks, without letting a URL reach into our own network.
+
+mod address;
+mod secret;
+mod sender;
+mod target;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use secret::Secret;
+pub(crate) use sender::Sender;
+pub(crate) use target::check_url;

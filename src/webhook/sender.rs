@@ -1,0 +1,119 @@
+//! One attempt to deliver one message.
+
+use std::error::Error;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use reqwest::header::CONTENT_TYPE;
+use reqwest::{Client, redirect};
+use tokio::sync::OnceCell;
+
+use super::address::is_public;
+use super::secret::Secret;
+use super::target::{UrlError, check_url};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// No variant quotes the URL, which often holds a token.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SendError {
+    #[error(transparent)]
+    Refused(#[from] UrlError),
+    #[error("the receiver answered with status {0}")]
+    Status(u16),
+    #[error("the receiver did not answer within {} seconds", TIMEOUT.as_secs())]
+    Timeout,
+    #[error("the request failed: {0}")]
+    Failed(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct Sender {
+    allow_private: bool,
+    /// Built at the first message: a server without webhooks never holds the root certificates.
+    client: Arc<OnceCell<Client>>,
+}
+
+impl Sender {
+    pub(crate) fn new(allow_private: bool) -> Self {
+        Self { allow_private, client: Arc::default() }
+    }
+
+    /// Succeeds on any 2xx. Give a retry the same `message_id`, so that the receiver can tell.
+    pub(crate) async fn send(
+        &self,
+        url: &str,
+        secret: &Secret,
+        message_id: &str,
+        body: String,
+    ) -> Result<(), SendError> {
+        // An address in the URL never reaches the resolver, and the URL may date from a time when it was allowed.
+        let url = check_url(url, self.allow_private)?;
+        let timestamp = chrono::Utc::now().timestamp();
+        let request = (self.client().await?.post(url))
+            .header(CONTENT_TYPE, "application/json")
+            .header("webhook-id", message_id)
+            .header("webhook-timestamp", timestamp)
+            .header("webhook-signature", secret.sign(message_id, timestamp, &body));
+        let status = request.body(body).send().await?.status();
+        if status.is_success() { Ok(()) } else { Err(SendError::Status(status.as_u16())) }
+    }
+
+    pub(super) async fn client(&self) -> Result<&Client, SendError> {
+        let allow_private = self.allow_private;
+        let build = || async move { tokio::task::spawn_blocking(move || build_client(allow_private)).await? };
+        self.client.get_or_try_init(build).await.map_err(|error| SendError::Failed(format!("{error:#}")))
+    }
+}
+
+fn build_client(allow_private: bool) -> anyhow::Result<Client> {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    if roots.is_empty() {
+        tracing::warn!("this system has no root certificates, so no https:// webhook can be delivered");
+    }
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let tls = rustls::ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    let builder = Client::builder()
+        .tls_backend_preconfigured(tls)
+        .user_agent(concat!("ludo-server/", env!("CARGO_PKG_VERSION")))
+        .timeout(TIMEOUT)
+        .pool_idle_timeout(Duration::from_secs(30))
+        .pool_max_idle_per_host(4)
+        .redirect(redirect::Policy::none())
+        .no_proxy();
+    Ok(if allow_private { builder } else { builder.dns_resolver(PublicOnly) }.build()?)
+}
+
+/// The client connects only to what this returns, so a name cannot change its address between check and use.
+struct PublicOnly;
+
+impl Resolve for PublicOnly {
+    fn resolve(&self, name: Name) -> Resolving {
+        Box::pin(async move {
+            let found = tokio::net::lookup_host((name.as_str(), 0)).await?;
+            let public: Vec<SocketAddr> = found.filter(|address| is_public(address.ip())).collect();
+            if public.is_empty() { Err(UrlError::NotPublic.into()) } else { Ok(Box::new(public.into_iter()) as Addrs) }
+        })
+    }
+}
+
+impl From<reqwest::Error> for SendError {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::Timeout;
+        }
+        let error = error.without_url();
+        let mut cause: &(dyn Error + 'static) = &error;
+        while let Some(deeper) = cause.source() {
+            cause = deeper;
+        }
+        if cause.is::<UrlError>() { Self::Refused(UrlError::NotPublic) } else { Self::Failed(cause.to_string()) }
+    }
+}
