@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# Finds the tools that the scripts need, and installs those that are missing. Sourced; sets ROOT and TARGET.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+TARGET=${CARGO_TARGET_DIR:-$ROOT/target}
+[[ $TARGET == /* ]] || TARGET=$PWD/$TARGET
+export CARGO_TARGET_DIR=$TARGET
+
+say() { printf '==> %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+    if [[ $EUID == 0 ]]; then
+        "$@"
+    elif have sudo && [[ -t 0 ]]; then
+        sudo "$@"
+    elif have sudo; then
+        sudo -n "$@"
+    else
+        return 1
+    fi
+}
+
+# Each installer fails where its package manager is absent or not ours to use.
+apt_install() {
+    have apt-get || return 1
+    say "Installing $* with apt"
+    # One unreachable source fails the update, while the others may still have the package.
+    as_root apt-get update -qq >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=120 "$@" >&2
+}
+
+dnf_install() {
+    have dnf || return 1
+    say "Installing $* with dnf"
+    as_root dnf install -y -q "$@" >&2
+}
+
+brew_install() {
+    have brew && [[ $EUID != 0 ]] || return 1
+    say "Installing $* with Homebrew"
+    brew install "$@" >&2
+}
+
+# conda_install DIRECTORY PACKAGE
+conda_install() {
+    local conda
+    for conda in micromamba mamba conda; do
+        if have "$conda"; then
+            say "Installing $2 into $1 with $conda"
+            "$conda" create -y -q -p "$1" --override-channels -c conda-forge "$2" >&2
+            return
+        fi
+    done
+    return 1
+}
+
+need_rust() {
+    have cargo || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    have cargo || fail "Rust is not installed: see https://rustup.rs"
+    # On macOS `cc` exists without the compiler behind it.
+    cc --version >/dev/null 2>&1 || apt_install build-essential || dnf_install gcc ||
+        fail "the build needs a C compiler: install gcc or clang (on macOS: xcode-select --install)"
+}
+
+node_suits() { have npm && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'; }
+
+need_node() {
+    local own=$TARGET/tools/node
+    PATH=$own/bin:$PATH
+    node_suits || conda_install "$own" 'nodejs>=20' || brew_install node || apt_install nodejs npm ||
+        dnf_install nodejs npm || true
+    hash -r
+    node_suits || fail "the web client's checks need Node.js 20 or newer, with npm"
+}
+
+# Installs web/node_modules, unless it is newer than the lock file.
+need_web_packages() {
+    need_node
+    if [[ ! $ROOT/web/node_modules/.package-lock.json -nt $ROOT/web/package-lock.json ]]; then
+        (cd "$ROOT/web" && npm ci --no-audit --no-fund)
+    fi
+}
+
+need_chromium() {
+    have chromium || have chromium-browser || have google-chrome || [[ -n ${CHROMIUM:-} ]] ||
+        apt_install chromium || dnf_install chromium ||
+        fail "the browser tests need Chromium: put it on the PATH, or set CHROMIUM to the program"
+}
+
+# Puts a virtual environment under target/ on the PATH.
+need_python() {
+    local venv=$TARGET/venv
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv || dnf_install python3 ||
+            brew_install python || fail "these checks need Python 3, with venv"
+        python3 -m venv --clear "$venv"
+    fi
+    PATH=$venv/bin:$PATH
+}
+
+pip_install() {
+    need_python
+    python -m pip install --quiet --disable-pip-version-check "$@"
+}
