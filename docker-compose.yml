@@ -1,0 +1,39 @@
+# docker compose up --build, then open http://127.0.0.1:8080. See docs/hosting.md.
+name: ludo
+
+services:
+  server:
+    build: .
+    restart: unless-stopped
+    # Time to finish the requests in flight.
+    stop_grace_period: 40s
+    depends_on:
+      database:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgres://ludo@database/ludo?sslmode=disable
+      # Outside the URL, a password needs no escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-ludo}
+    ports:
+      - ${LUDO_PUBLISH:-127.0.0.1:8080}:8080
+
+  # Its port is not published. The password is fixed when the volume is first used.
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: ludo
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-ludo}
+      POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C --data-checksums
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which stays closed while the image sets the database up.
+      test: ["CMD", "pg_isready", "--quiet", "--host=127.0.0.1", "--username=ludo"]
+      interval: 2s
+      timeout: 5s
+      retries: 30
+
+volumes:
+  database:
