@@ -1,0 +1,55 @@
+//! The rules of Ludo: boards, house rules, legal moves and the turn.
+//!
+//! The engine is pure. It has no clock and throws no dice, and no roll or move allocates. A token's *position* counts
+//! squares along its owner's route: 0 is the yard and 1 the owner's start square.
+//!
+//! ```
+//! use ludo_server::engine::{Choice, Phase, Position, Rules};
+//!
+//! let rules = Rules::from_json(&serde_json::json!({"preset": "classic", "capture_roll": true}))?;
+//! let mut position = Position::from_tokens(&rules, &[vec![7, 0, 0, 0], vec![36, 0, 0, 0]], 0)?;
+//!
+//! position.roll(&rules, &[3])?;
+//! let moves = position.legal_moves(&rules);
+//! let (played, _) = position.play(&rules, Choice::from(&moves[0]))?;
+//!
+//! assert_eq!(played.path().collect::<Vec<_>>(), [8, 9, 10]);
+//! assert_eq!(played.captures().collect::<Vec<_>>(), [(1, 0)]);
+//! assert_eq!((position.turn(), position.phase()), (Some(0), Phase::Roll));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Some crate-private items serve only the server.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+mod board;
+mod error;
+mod legal;
+mod lookahead;
+mod moves;
+mod numbers;
+mod opening;
+mod position;
+mod route;
+mod rules;
+mod snapshot;
+mod stages;
+mod turn;
+
+pub use board::Board;
+pub use error::{ActionError, PositionError, RulesError};
+pub use moves::{Choice, Move, Moves};
+pub(crate) use opening::Opening;
+pub use position::{Phase, Position};
+pub(crate) use rules::{OPTIONS, OptionKind, OptionSpec, nearest, values};
+pub use rules::{Preset, Rules};
+pub(crate) use snapshot::Snapshot;
+pub(crate) use turn::Action;
+pub use turn::{DropReason, Dropped, Outcome};
+
+/// The most seats that any board has.
+pub const MAX_SEATS: usize = 6;
+/// The most tokens that a seat has.
+pub(crate) const MAX_TOKENS: usize = 4;
+/// Stored with each match. Raise it when the same actions would play out differently.
+pub(crate) const RULES_VERSION: u32 = 1;

@@ -1,0 +1,121 @@
+//! Every option, declared once: its type, its `classic` value, what it accepts and what it means.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    parse::FromJson,
+    values::{
+        BonusRoll, Faces, FastStart, HomeEntry, LandOnBlock, LuckyDice, OwnSquare, PairMoves, PassBlocks, SafeSquares,
+        StarJumps, ThirdSix,
+    },
+};
+use crate::engine::{Board, RulesError};
+
+#[derive(Debug)]
+pub(crate) struct OptionSpec {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub kind: OptionKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OptionKind {
+    Flag,
+    Number { min: u32, max: u32 },
+    Word(&'static [&'static str]),
+    Faces { min_len: u8, max_len: u8 },
+}
+
+macro_rules! options {
+    ($($name:ident: $type:ty = $classic:expr, $kind:expr, $description:literal;)+) => {
+        /// A valid set of rules: a [`Preset`](super::Preset), or what [`Rules::from_json`] accepts.
+        ///
+        /// It serializes as an object of every option.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        pub struct Rules {
+            $(pub(crate) $name: $type),+
+        }
+
+        pub(crate) const OPTIONS: &[OptionSpec] = {
+            use OptionKind::{Faces, Flag, Number, Word};
+            &[$(OptionSpec { name: stringify!($name), description: $description, kind: $kind }),+]
+        };
+
+        impl Rules {
+            pub(super) const CLASSIC: Self = Self { $($name: $classic),+ };
+
+            pub(super) fn set(&mut self, option: &OptionSpec, value: &Value) -> Result<(), RulesError> {
+                $(if option.name == stringify!($name) {
+                    self.$name = FromJson::from_json(option, value)?;
+                })+
+                Ok(())
+            }
+        }
+    };
+}
+
+options! {
+    board: Board = Board::Cross, Word(Board::NAMES),
+        "The board: a cross with home columns, or a ring with four slots a seat; for up to four or six players.";
+    tokens: u8 = 4, Number { min: 1, max: 4 },
+        "Tokens a seat.";
+    head_start: bool = false, Flag,
+        "Each seat begins with one token on its start square.";
+    dice: u8 = 1, Number { min: 1, max: 2 },
+        "Dice a roll. Each die is its own move.";
+    entry_faces: Faces = Faces::SIX, Faces { min_len: 1, max_len: 6 },
+        "The faces that bring a token out of the yard.";
+    fast_start: FastStart = FastStart::Off, Word(FastStart::NAMES),
+        "Help for a seat with no token in play: any face enters, 1 and 6 enter, or up to three rolls to get a move.";
+    entry_first: bool = false, Flag,
+        "While the yard holds a token, the start square must be cleared first, and a token that can enter must.";
+    bonus_faces: Faces = Faces::SIX, Faces { min_len: 0, max_len: 3 },
+        "The faces that make a roll lucky, which earns another.";
+    lucky_dice: LuckyDice = LuckyDice::All, Word(LuckyDice::NAMES),
+        "With two dice, whether both must show a bonus face or one is enough.";
+    bonus_roll: BonusRoll = BonusRoll::Always, Word(BonusRoll::NAMES),
+        "Whether a roll can always be lucky, or only once the seat's yard is empty.";
+    third_six: ThirdSix = ThirdSix::Forfeit, Word(ThirdSix::NAMES),
+        "Whether the third lucky roll in a row ends the turn unplayed, or is played.";
+    roll_first: bool = false, Flag,
+        "After a lucky roll, roll again before moving, then play all the numbers. A third lucky roll loses them all.";
+    use_all_dice: bool = false, Flag,
+        "A move is legal only if it lets as many of the waiting dice as possible be played.";
+    no_spare_numbers: bool = false, Flag,
+        "A move may capture or finish only if other tokens can play all the dice left after it.";
+    backward: bool = false, Flag,
+        "A die may also move a token backward along the track, never behind its start square.";
+    own_square: OwnSquare = OwnSquare::Stack, Word(OwnSquare::NAMES),
+        "Landing on your own token: share the square, take the square before it, or not legal.";
+    land_on_block: LandOnBlock = LandOnBlock::Repelled, Word(LandOnBlock::NAMES),
+        "A lone token landing on an opposing block: it goes back to its yard, it is not legal, or it captures the block.";
+    pass_blocks: PassBlocks = PassBlocks::Never, Word(PassBlocks::NAMES),
+        "Passing an opposing block: never, with a 6 or with a 1 from next to it, or always.";
+    pair_moves: PairMoves = PairMoves::Full, Word(PairMoves::NAMES),
+        "Two tokens on one track square may move together: by the die, by half of an even die, or never.";
+    weak_triples: bool = false, Flag,
+        "Exactly three tokens on a square are no block, and a lone token captures them all.";
+    safe_squares: SafeSquares = SafeSquares::None, Word(SafeSquares::NAMES),
+        "Where tokens are safe. Stars and starts are shared; a held globe sends a newcomer back unless globes are shared.";
+    star_jumps: StarJumps = StarJumps::Off, Word(StarJumps::NAMES),
+        "A forward move onto a jump star goes on to the next one; with next_or_finish, from the last to the finish.";
+    home_jumping: bool = false, Flag,
+        "A token may pass over its own tokens in the home column or the slots.";
+    home_entry: HomeEntry = HomeEntry::Exact, Word(HomeEntry::NAMES),
+        "Reaching the finish: by the exact number, by walking any surplus back, or by climbing with a 1, a 2 and so on.";
+    capture_roll: bool = false, Flag,
+        "Capturing earns another roll.";
+    finish_roll: bool = false, Flag,
+        "Bringing a token home earns another roll.";
+    capture_steps: u8 = 0, Number { min: 0, max: 30 },
+        "Capturing earns a bonus move of this many squares.";
+    finish_steps: u8 = 0, Number { min: 0, max: 30 },
+        "Bringing a token home earns a bonus move of this many squares.";
+    bonus_passes_blocks: bool = false, Flag,
+        "Bonus moves pass over blocks.";
+    play_on: bool = true, Flag,
+        "After the first winner the others play on for places.";
+    roll_limit: u16 = 5000, Number { min: 20, max: 20_000 },
+        "The match ends after this many rolls, and the seats are ranked by progress.";
+}

@@ -1,0 +1,135 @@
+//! The named sets of rules.
+
+use super::{
+    Rules,
+    values::{
+        BonusRoll, Faces, FastStart, HomeEntry, LandOnBlock, OwnSquare, PairMoves, PassBlocks, SafeSquares, StarJumps,
+        ThirdSix,
+    },
+};
+use crate::engine::Board;
+
+/// A named set of rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Preset {
+    /// The traditional game, with blocks.
+    #[default]
+    Classic,
+    /// A 6 earns a roll only once the yard is empty.
+    Strict,
+    /// As phone apps play.
+    Modern,
+    /// A short form of `Modern`.
+    Quick,
+    /// Two dice and safe stars.
+    India,
+    /// Two dice, safe stars and backward moves.
+    Pakistan,
+    /// Globes and star jumps.
+    Denmark,
+    /// Cờ cá ngựa.
+    Vietnam,
+    /// Mensch ärgere dich nicht.
+    Mensch,
+    /// Mens erger je niet for six.
+    MenschSix,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &[Preset] = &[
+        Self::Classic,
+        Self::Strict,
+        Self::Modern,
+        Self::Quick,
+        Self::India,
+        Self::Pakistan,
+        Self::Denmark,
+        Self::Vietnam,
+        Self::Mensch,
+        Self::MenschSix,
+    ];
+    pub(crate) const NAMES: &[&str] =
+        &["classic", "strict", "modern", "quick", "india", "pakistan", "denmark", "vietnam", "mensch", "mensch_six"];
+
+    /// The word that names it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// One line for players.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Classic => "A 6 enters and rolls again, two tokens make a block, and no square is safe.",
+            Self::Strict => "Classic, but a 6 earns another roll only when no token is left to enter.",
+            Self::Modern => "As phone apps play: safe stars and starts, and another roll for a capture or a finish.",
+            Self::Quick => "A short modern game: two tokens, a fast start, and the first one home wins.",
+            Self::India => "Two dice, a 1 or a 6 enters, and stars are safe.",
+            Self::Pakistan => "Two dice and safe stars, and tokens may also move and capture backward.",
+            Self::Denmark => "Globes protect, stars jump ahead, three tries to enter, and overshooting bounces back.",
+            Self::Vietnam => "Cờ cá ngựa: a 1 or a 6 enters and rolls again, and home is climbed a step at a time.",
+            Self::Mensch => "Mensch ärgere dich nicht: a short track, no blocks, and four slots to fill.",
+            Self::MenschSix => "Mens erger je niet: the same on a board for up to six players.",
+        }
+    }
+
+    /// Its rules.
+    pub fn rules(self) -> Rules {
+        let classic = Rules::CLASSIC;
+        match self {
+            Self::Classic => classic,
+            Self::Strict => Rules { bonus_roll: BonusRoll::EmptyYard, ..classic },
+            Self::Modern => Rules {
+                safe_squares: SafeSquares::StarsAndStarts,
+                land_on_block: LandOnBlock::Forbidden,
+                pass_blocks: PassBlocks::Always,
+                pair_moves: PairMoves::None,
+                home_jumping: true,
+                capture_roll: true,
+                finish_roll: true,
+                ..classic
+            },
+            Self::Quick => Rules {
+                tokens: 2,
+                head_start: true,
+                fast_start: FastStart::AnyRoll,
+                play_on: false,
+                ..Self::Modern.rules()
+            },
+            Self::India => {
+                Rules { dice: 2, entry_faces: Faces::ONE_AND_SIX, safe_squares: SafeSquares::Stars, ..classic }
+            }
+            Self::Pakistan => Rules { dice: 2, backward: true, safe_squares: SafeSquares::Stars, ..classic },
+            Self::Denmark => Rules {
+                safe_squares: SafeSquares::Globes,
+                star_jumps: StarJumps::NextOrFinish,
+                fast_start: FastStart::ThreeTries,
+                third_six: ThirdSix::Play,
+                pass_blocks: PassBlocks::Always,
+                pair_moves: PairMoves::None,
+                home_jumping: true,
+                home_entry: HomeEntry::Bounce,
+                ..classic
+            },
+            Self::Vietnam => Rules {
+                entry_faces: Faces::ONE_AND_SIX,
+                bonus_faces: Faces::ONE_AND_SIX,
+                home_entry: HomeEntry::Ladder,
+                ..classic
+            },
+            Self::Mensch => Rules {
+                board: Board::Slots,
+                head_start: true,
+                own_square: OwnSquare::Forbidden,
+                entry_first: true,
+                fast_start: FastStart::ThreeTries,
+                third_six: ThirdSix::Play,
+                home_jumping: true,
+                pair_moves: PairMoves::None,
+                ..classic
+            },
+            Self::MenschSix => Rules { board: Board::SlotsSix, ..Self::Mensch.rules() },
+        }
+    }
+}
