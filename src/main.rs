@@ -1,3 +1,5 @@
 //! The `ludo-server` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ludo_server::run()
+}

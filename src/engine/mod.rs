@@ -41,6 +41,7 @@ pub use error::{ActionError, PositionError, RulesError};
 pub use moves::{Choice, Move, Moves};
 pub(crate) use opening::Opening;
 pub use position::{Phase, Position};
+pub(crate) use route::is_idle;
 pub(crate) use rules::{OPTIONS, OptionKind, OptionSpec, nearest, values};
 pub use rules::{Preset, Rules};
 pub(crate) use snapshot::Snapshot;

@@ -104,6 +104,21 @@ impl Position {
         self.rolls
     }
 
+    /// Whether the seat on turn rolls again once its numbers are played.
+    pub(crate) fn is_roll_owed(&self) -> bool {
+        self.progress.roll_owed
+    }
+
+    /// Whether the two differ at most in which of a seat's tokens stands where.
+    pub(crate) fn is_equivalent(&self, other: &Self) -> bool {
+        let sorted = |position: &Self| {
+            let mut position = position.clone();
+            position.tokens.iter_mut().for_each(|own| own.sort_unstable());
+            position
+        };
+        sorted(self) == sorted(other)
+    }
+
     /// The seats that have no place yet.
     pub(crate) fn playing(&self) -> impl Iterator<Item = u8> {
         (0..self.players).filter(|&seat| self.places[usize::from(seat)] == 0)

@@ -74,7 +74,7 @@ impl<'a> Route<'a> {
 }
 
 /// Whether each of these tokens is in the yard or can never move again.
-pub(super) fn is_idle(rules: &Rules, own: &[u8]) -> bool {
+pub(crate) fn is_idle(rules: &Rules, own: &[u8]) -> bool {
     let board = rules.board;
     own.iter().all(|&at| at == 0 || board.is_home(at) && (at + 1..=board.last()).all(|deeper| own.contains(&deeper)))
 }

@@ -221,7 +221,7 @@ impl Position {
     }
 
     /// Winners take places from the top and those who resign from the bottom, so the free places are adjacent.
-    fn best_free_place(&self) -> u8 {
+    pub(crate) fn best_free_place(&self) -> u8 {
         (1..self.players).find(|place| !self.places.contains(place)).unwrap_or(self.players)
     }
 

@@ -4,6 +4,7 @@ mod options;
 mod parse;
 mod preset;
 pub(crate) mod values;
+mod vary;
 
 pub use options::Rules;
 pub(crate) use options::{OPTIONS, OptionKind, OptionSpec};

@@ -1,0 +1,48 @@
+//! The value of a position, with no search.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    Chances, features,
+    network::{Network, RuleBias, softmax},
+    pace::Pace,
+};
+use crate::engine::{MAX_SEATS, Position, Rules};
+
+pub(super) struct Evaluator<'a> {
+    pub rules: &'a Rules,
+    pub pace: Pace,
+    network: &'a Network,
+    bias: RuleBias,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(rules: &'a Rules, network: &'a Network) -> Self {
+        let pace = Pace::new(rules);
+        let bias = network.rule_bias(&features::of_rules(rules, &pace));
+        Self { rules, pace, network, bias }
+    }
+
+    /// Each seat's chance of taking `place`, which is either taken or the best that is free.
+    pub fn chances(&self, position: &Position, place: u8) -> Chances {
+        if let Some(holders) = holders_of(position, place) {
+            return holders;
+        }
+        let seats = features::of_seats(self.rules, &self.pace, position);
+        let mut scores: ArrayVec<f32, MAX_SEATS> =
+            seats.iter().map(|seat| self.network.forward(&self.bias, seat).score).collect();
+        softmax(&mut scores);
+        let mut chances = Chances::default();
+        for (seat, chance) in position.playing().zip(scores) {
+            chances[usize::from(seat)] = chance;
+        }
+        chances
+    }
+}
+
+/// Equal shares for the seats that hold `place`, if any does.
+pub(super) fn holders_of(position: &Position, place: u8) -> Option<Chances> {
+    let holds = |seat: usize| position.place(seat as u8) == Some(place);
+    let holders = (0..MAX_SEATS).filter(|&seat| holds(seat)).count();
+    (holders > 0).then(|| std::array::from_fn(|seat| f32::from(holds(seat)) / holders as f32))
+}

@@ -1,0 +1,212 @@
+//! The network's inputs: one vector for the rules, and one for each seat that still plays.
+//!
+//! The committed weights are trained on exactly these numbers. After any change here, in `pace` or in `contact`, run
+//! `ludo-server train` again.
+
+use arrayvec::ArrayVec;
+
+use super::{contact::survey, pace::Pace};
+use crate::engine::{
+    MAX_SEATS, Position, Rules, is_idle,
+    values::{BonusRoll, HomeEntry, LandOnBlock, OwnSquare, PairMoves, PassBlocks, SafeSquares, StarJumps},
+};
+
+pub(super) const RULE_FEATURES: usize = 24;
+pub(super) const SEAT_FEATURES: usize = 44;
+/// Track progress is shared out between this many evenly spaced marks.
+const MARKS: usize = 6;
+
+pub(super) type SeatFeatures = ArrayVec<[f32; SEAT_FEATURES], MAX_SEATS>;
+
+pub(super) fn of_rules(rules: &Rules, pace: &Pace) -> [f32; RULE_FEATURES] {
+    [
+        1.0,
+        f32::from(rules.board.has_slots()),
+        f32::from(rules.board.gate()) / 26.0 - 2.0,
+        f32::from(4 - rules.tokens) / 2.0,
+        f32::from(rules.dice - 1),
+        pace.rolls_per_turn - 1.2,
+        pace.entry,
+        pace.idle_wait / 5.0,
+        f32::from(rules.entry_first),
+        f32::from(rules.bonus_roll == BonusRoll::EmptyYard),
+        f32::from(rules.backward),
+        f32::from(rules.own_square == OwnSquare::Stack),
+        f32::from(rules.land_on_block == LandOnBlock::Captures),
+        f32::from(rules.pass_blocks == PassBlocks::Never),
+        pair_gain(rules),
+        rules.safe_positions().take_while(|&at| at <= 13).count() as f32 / 2.0,
+        f32::from(rules.safe_squares == SafeSquares::Globes),
+        f32::from(rules.star_jumps != StarJumps::Off),
+        f32::from(rules.home_jumping),
+        f32::from(rules.home_entry == HomeEntry::Bounce),
+        f32::from(rules.home_entry == HomeEntry::Ladder),
+        f32::from(rules.capture_roll) + f32::from(rules.capture_steps) / 10.0,
+        f32::from(rules.finish_roll) + f32::from(rules.finish_steps) / 10.0,
+        f32::from(rules.no_spare_numbers),
+    ]
+}
+
+/// The features of the seats that still play, in seat order.
+pub(super) fn of_seats(rules: &Rules, pace: &Pace, position: &Position) -> SeatFeatures {
+    let playing: ArrayVec<u8, MAX_SEATS> = position.playing().collect();
+    let seats = playing.len() as f32;
+    let mover = playing.iter().position(|&seat| Some(seat) == position.turn()).unwrap_or(0);
+    let mut order = [0; MAX_SEATS];
+    for (before, &seat) in (0..).zip(playing[mover..].iter().chain(&playing[..mover])) {
+        order[usize::from(seat)] = before;
+    }
+    let contacts = survey(rules, pace, position, &order);
+    let armies: ArrayVec<Army, MAX_SEATS> = playing
+        .iter()
+        .map(|&seat| Army::new(rules, pace, position, seat, f32::from(order[usize::from(seat)]) / seats))
+        .collect();
+    let all_turns: f32 = armies.iter().map(|army| army.turns).sum();
+    let turns_to_limit = f32::from(rules.roll_limit.saturating_sub(position.rolls())) / (seats * pace.rolls_per_turn);
+
+    let features_of = |(index, army): (usize, &Army)| {
+        let others = || armies.iter().enumerate().filter(|other| other.0 != index).map(|other| other.1);
+        let best_turns = others().map(|other| other.turns).fold(f32::MAX, f32::min);
+        let best_squares = others().map(|other| other.squares).fold(0.0, f32::max);
+        let mean_turns = (all_turns - army.turns) / (seats - 1.0);
+        // The luck still to come grows with the root of the turns left, and a lead counts in proportion to it.
+        let scale = 1.0 / (army.turns + best_turns + 2.0).sqrt();
+        let limit_nearness = (2.0 - turns_to_limit / (army.turns.min(best_turns) + 1.0)).clamp(0.0, 1.5);
+        let limit_lead = (army.squares - best_squares) / (pace.squares_per_turn * (turns_to_limit + 0.5).sqrt());
+        let seat = usize::from(playing[index]);
+        let (contact, on_turn) = (&contacts[seat], order[seat] == 0);
+        let [mark0, mark1, mark2, mark3, mark4, mark5] = army.marks;
+        [
+            (best_turns - army.turns) * scale * 0.5,
+            (mean_turns - army.turns) * scale * 0.5,
+            army.turns.sqrt() / 4.0 - 1.5,
+            best_turns.sqrt() / 4.0 - 1.5,
+            scale * 4.0 - 0.5,
+            4.0 / seats - 1.0,
+            limit_nearness,
+            limit_nearness * limit_lead.clamp(-6.0, 6.0) * 0.5,
+            f32::from(on_turn),
+            f32::from(on_turn) * scale * 4.0,
+            f32::from(on_turn && !position.dice().is_empty()),
+            army.in_yard * 0.5,
+            f32::from(army.in_yard > 0.0),
+            f32::from(army.idle) * pace.idle_wait * scale,
+            f32::from(army.on_track == 0.0),
+            f32::from(army.on_track == 1.0),
+            army.in_column * 0.5,
+            army.column_turns * scale,
+            army.home * 0.5,
+            army.in_each_others_way,
+            army.near_gate,
+            mark0 * 0.5,
+            mark1 * 0.5,
+            mark2 * 0.5,
+            mark3 * 0.5,
+            mark4 * 0.5,
+            mark5 * 0.5,
+            army.rearmost_turns * scale * 0.5,
+            army.paired_turns * scale,
+            army.pairable_turns * scale * 2.0,
+            contact.imminent_loss * scale * 3.0,
+            contact.later_loss * scale * 3.0,
+            contact.chased * scale * 0.5,
+            contact.besieged * scale * 0.5,
+            contact.traffic * scale * 0.5,
+            contact.yards_ahead * scale * 0.3,
+            contact.sheltered * scale * 0.5,
+            contact.exposed_tokens * 0.5,
+            contact.imminent_shots * 2.0,
+            contact.later_shots * 2.0,
+            contact.chasing * scale * 0.5,
+            contact.blocked * 0.5,
+            contact.blocking * 0.5,
+            contact.repellable * scale * 2.0,
+        ]
+    };
+    armies.iter().enumerate().map(features_of).collect()
+}
+
+/// The share of a token's journey that it saves by travelling in a pair.
+fn pair_gain(rules: &Rules) -> f32 {
+    f32::from(rules.pair_moves == PairMoves::Full && rules.own_square == OwnSquare::Stack)
+}
+
+/// One seat's tokens, without regard to its opponents. The counts are of tokens.
+#[derive(Default)]
+struct Army {
+    /// The turns that it needs to bring every token home.
+    turns: f32,
+    /// The sum of its positions, which decides a match at the roll limit.
+    squares: f32,
+    idle: bool,
+    in_yard: f32,
+    on_track: f32,
+    near_gate: f32,
+    in_column: f32,
+    home: f32,
+    in_each_others_way: f32,
+    marks: [f32; MARKS],
+    column_turns: f32,
+    rearmost_turns: f32,
+    /// The turns that its pairs can save, and those that pairs one roll from forming could.
+    paired_turns: f32,
+    pairable_turns: f32,
+}
+
+impl Army {
+    /// `wait` is the share of a round that passes before the seat is on turn.
+    fn new(rules: &Rules, pace: &Pace, position: &Position, seat: u8, wait: f32) -> Self {
+        let own = position.tokens(seat);
+        let mut army = Self { idle: is_idle(rules, own), turns: wait + 3.0 / pace.dice_per_turn, ..Self::default() };
+        for (token, &at) in own.iter().enumerate() {
+            army.add_token(rules, pace, at);
+            for &other in &own[..token] {
+                army.add_neighbours(rules, pace, at.min(other), at.max(other));
+            }
+        }
+        if army.idle {
+            army.turns += 0.6 * pace.idle_wait;
+        }
+        if position.turn() == Some(seat) {
+            let waiting: f32 = position.dice().iter().chain(position.bonus()).map(|&number| f32::from(number)).sum();
+            let has_rolled = position.phase() == crate::engine::Phase::Move && !position.is_roll_owed();
+            army.turns = (army.turns + f32::from(has_rolled) - waiting / pace.squares_per_turn).max(0.0);
+            army.squares += waiting;
+        }
+        army
+    }
+
+    fn add_token(&mut self, rules: &Rules, pace: &Pace, at: u8) {
+        let (gate, work) = (rules.board.gate(), pace.work[usize::from(at)]);
+        self.turns += work;
+        self.squares += f32::from(at);
+        self.rearmost_turns = self.rearmost_turns.max(work);
+        if at == 0 {
+            self.in_yard += 1.0;
+        } else if at <= gate {
+            self.on_track += 1.0;
+            self.near_gate += f32::from((at + 7).saturating_sub(gate + 1)) / 6.0;
+            let along = f32::from(at - 1) / f32::from(gate) * (MARKS - 1) as f32;
+            let mark = along as u8;
+            self.marks[usize::from(mark)] += 1.0 - (along - f32::from(mark));
+            self.marks[usize::from(mark) + 1] += along - f32::from(mark);
+        } else {
+            self.column_turns += work;
+            *(if rules.board.is_home(at) { &mut self.home } else { &mut self.in_column }) += 1.0;
+        }
+    }
+
+    fn add_neighbours(&mut self, rules: &Rules, pace: &Pace, rear: u8, front: u8) {
+        let gate = rules.board.gate();
+        if front > gate {
+            let in_the_way = front < rules.board.last() && rear != front && rear + 6 > gate;
+            self.in_each_others_way += f32::from(in_the_way);
+        } else if front > 0 {
+            let saved = pair_gain(rules) * f32::from(gate - front) / pace.squares_per_turn;
+            let meets =
+                if rear == 0 { f32::from(front == 1) * pace.entry } else { pace.reach[usize::from(front - rear)] };
+            self.paired_turns += f32::from(rear == front) * saved / (1.0 + f32::from(self.paired_turns > 0.0));
+            self.pairable_turns += meets * saved;
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The `strong` bot's search: its own waiting numbers, and then every roll that can come next.
+//!
+//! The limits below bound the work by count, so a decision is the same on any machine and under any load.
+
+use std::cell::Cell;
+
+use super::{
+    Chances,
+    evaluator::Evaluator,
+    network::{Network, TRAINED},
+};
+use crate::engine::{Move, Phase, Position, Rules};
+
+/// The most moves in a row that are played out before a position is valued as it stands.
+const PLAY_OUT_MOVES: usize = 3;
+/// With more dice waiting, even listing the legal moves can be costly, so the position is valued as it stands.
+const PLAY_OUT_DICE: usize = 2;
+/// The most lines that are searched over the next roll.
+const FINALISTS: usize = 3;
+/// How far behind the best a line may be and still be searched, with one die and with two.
+const MARGINS: [f32; 2] = [0.01, 0.002];
+/// About this many trial moves of the engine take as long as valuing one position.
+const TRIALS_PER_UNIT: u32 = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(super) enum Depth {
+    /// Value the position after each move.
+    Move,
+    /// Play out the numbers that still wait.
+    Numbers,
+    /// Also average the closest lines over the next roll and its best reply.
+    NextRoll,
+}
+
+/// A move, and where it leads.
+pub(super) struct Line {
+    pub first: Move,
+    pub end: Position,
+    pub chances: Chances,
+    /// The mover's chance.
+    pub value: f32,
+}
+
+pub(super) struct Search<'a> {
+    pub evaluator: Evaluator<'a>,
+    work: Cell<u32>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self::with_network(rules, &TRAINED)
+    }
+
+    pub fn with_network(rules: &'a Rules, network: &'a Network) -> Self {
+        Self { evaluator: Evaluator::new(rules, network), work: Cell::new(0) }
+    }
+
+    /// The work done so far, in positions valued.
+    pub fn work(&self) -> u32 {
+        self.work.get() / TRIALS_PER_UNIT
+    }
+
+    /// A line for each different move, best first.
+    pub fn rank(&self, position: &Position, moves: &[Move], depth: Depth) -> Vec<Line> {
+        let Some(seat) = position.turn().map(usize::from) else { return Vec::new() };
+        let place = position.best_free_place();
+        let follow = |mv: &Move| {
+            let (end, chances) = self.follow(self.after(position, mv), place, depth);
+            Line { first: *mv, end, chances, value: chances[seat] }
+        };
+        let mut lines: Vec<Line> = distinct(moves).map(follow).collect();
+        lines.sort_by(|a, b| b.value.total_cmp(&a.value));
+        if depth == Depth::NextRoll {
+            self.search_finalists(&mut lines, seat, place);
+        }
+        lines
+    }
+
+    /// Where the waiting numbers lead if each is played for the best immediate value, and the chances there.
+    pub fn play_out(&self, position: Position) -> (Position, Chances) {
+        let place = position.best_free_place();
+        self.follow(position, place, Depth::Numbers)
+    }
+
+    /// The chances of `place`, averaged over every roll of the seat on turn.
+    pub fn average_roll(&self, position: &Position, place: u8, depth: Depth) -> Chances {
+        let rules = self.evaluator.rules;
+        let mut average = Chances::default();
+        for (dice, likelihood) in rolls(rules) {
+            let mut rolled = position.clone();
+            let Ok(outcome) = rolled.roll(rules, &dice[..rules.dice.into()]) else {
+                return self.evaluate(position, place);
+            };
+            self.count(outcome.trials);
+            let (_, chances) = self.follow(rolled, place, depth);
+            average.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += likelihood * chance);
+        }
+        average
+    }
+
+    pub fn follow(&self, mut position: Position, place: u8, depth: Depth) -> (Position, Chances) {
+        let mut known = None;
+        for _ in 0..if depth == Depth::Move { 0 } else { PLAY_OUT_MOVES } {
+            let (Phase::Move, Some(seat)) = (position.phase(), position.turn().map(usize::from)) else { break };
+            if position.dice().len() > PLAY_OUT_DICE {
+                break;
+            }
+            let moves = position.legal_moves(self.evaluator.rules);
+            self.count(moves.trials());
+            let valued = distinct(&moves).map(|mv| {
+                let after = self.after(&position, mv);
+                (self.evaluate(&after, place), after)
+            });
+            let Some((chances, best)) = valued.min_by(|a, b| b.0[seat].total_cmp(&a.0[seat])) else { break };
+            (position, known) = (best, Some(chances));
+        }
+        let chances = known.unwrap_or_else(|| self.evaluate(&position, place));
+        (position, chances)
+    }
+
+    /// Revalues the lines that are close to the best. They stay ahead of the rest, whose values are less exact.
+    fn search_finalists(&self, lines: &mut [Line], seat: usize, place: u8) {
+        let Some(best) = lines.first().map(|line| line.value) else { return };
+        let margin = MARGINS[usize::from(self.evaluator.rules.dice - 1)];
+        // Two orders of the same dice often end on the same board, which is searched once.
+        let mut finalists = 1;
+        for index in 1..lines.len() {
+            let is_new = lines[..finalists].iter().all(|line| !line.end.is_equivalent(&lines[index].end));
+            if finalists < FINALISTS && best - lines[index].value < margin && is_new {
+                lines[finalists..=index].rotate_right(1);
+                finalists += 1;
+            }
+        }
+        if finalists > 1 {
+            for line in &mut lines[..finalists] {
+                line.chances = self.average_roll(&line.end, place, Depth::Numbers);
+                line.value = line.chances[seat];
+            }
+            let (searched, rest) = lines.split_at_mut(finalists);
+            for line in rest {
+                if let Some(twin) = searched.iter().find(|twin| twin.end.is_equivalent(&line.end)) {
+                    (line.chances, line.value) = (twin.chances, twin.value);
+                }
+            }
+            searched.sort_by(|a, b| b.value.total_cmp(&a.value));
+        }
+    }
+
+    fn after(&self, position: &Position, mv: &Move) -> Position {
+        let mut after = position.clone();
+        self.count(after.play_legal(self.evaluator.rules, mv).trials);
+        after
+    }
+
+    fn evaluate(&self, position: &Position, place: u8) -> Chances {
+        self.count(TRIALS_PER_UNIT);
+        self.evaluator.chances(position, place)
+    }
+
+    fn count(&self, trials: u32) {
+        self.work.set(self.work.get().saturating_add(trials));
+    }
+}
+
+/// The moves less those that repeat an earlier one with another token from the same square.
+pub(super) fn distinct(moves: &[Move]) -> impl Iterator<Item = &Move> {
+    let is_first = |&(index, mv): &(usize, &Move)| !moves[..index].iter().any(|earlier| are_twins(earlier, mv));
+    moves.iter().enumerate().filter(is_first).map(|(_, mv)| mv)
+}
+
+pub(super) fn are_twins(a: &Move, b: &Move) -> bool {
+    (a.from(), a.die(), a.backward(), a.pair()) == (b.from(), b.die(), b.backward(), b.pair())
+}
+
+/// Every different roll and its likelihood. With one die, the second is to be ignored.
+fn rolls(rules: &Rules) -> impl Iterator<Item = ([u8; 2], f32)> {
+    let two_dice = rules.dice == 2;
+    (1..=6).flat_map(move |first| {
+        (first..=if two_dice { 6 } else { first }).map(move |second| {
+            let ways = if !two_dice {
+                6.0
+            } else if first == second {
+                1.0
+            } else {
+                2.0
+            };
+            ([first, second], ways / 36.0)
+        })
+    })
+}

@@ -1,0 +1,37 @@
+//! `ludo-server train`: learns the weights of the strong bot.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::Context;
+
+use super::simulate::progress_bar;
+use crate::bots::Trainer;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Where to write the weights. A build embeds src/bots/weights.bin, which the default settings reproduce
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// How many matches of self-play to learn from
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
+    matches: u32,
+    /// The same seed and number of matches give the same weights
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let cannot_write = || format!("cannot write {}", args.output.display());
+    // Find out now rather than after minutes of work, and leave any old weights as they are until then.
+    fs::File::options().create(true).append(true).open(&args.output).with_context(cannot_write)?;
+
+    let mut trainer = Trainer::new(args.seed, args.matches);
+    let progress = progress_bar(args.matches);
+    while let Some(played) = trainer.round() {
+        progress.set_position(played.into());
+    }
+    progress.finish_and_clear();
+    fs::write(&args.output, trainer.weights()).with_context(cannot_write)?;
+    eprintln!("Learned from {} matches and wrote {}", args.matches, args.output.display());
+    Ok(())
+}
