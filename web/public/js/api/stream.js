@@ -1,0 +1,64 @@
+// Keeps a page up to date. Browsers allow six HTTP/1.1 connections to a host and a stream holds one, so a tab has at
+// most one stream, and only while it is visible. A hidden tab polls.
+
+import { pause } from "../timing.js";
+import { api } from "./session.js";
+
+/**
+ * @typedef {object} Source
+ * @property {() => Promise<string | null>} address of the stream under /v1, or null while none is wanted
+ * @property {(data: any) => void} onMessage
+ * @property {() => Promise<void>} poll fetches whatever the stream would have told
+ * @property {() => number} interval between polls, in milliseconds, while there is no stream
+ */
+
+/** A stream can die with no error, and some changes send no event, so there is a slow poll beside it. */
+const POLL_BESIDE_STREAM_MS = 20_000;
+const WAKERS = ["visibilitychange", "online", "offline"];
+
+/** `EventSource` cannot send a header, so a short-lived ticket stands in for the access token. */
+export async function ticketQuery() {
+  const { ticket } = await api("POST", "/auth/stream-ticket");
+  return `ticket=${encodeURIComponent(ticket)}`;
+}
+
+/**
+ * Follows `source` until `signal` aborts.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ */
+export async function follow(source, signal) {
+  /** @type {EventSource | null} */
+  let stream = null;
+  let failures = 0;
+  const close = () => {
+    stream?.close();
+    stream = null;
+  };
+  const poll = () => source.poll().catch(() => {});
+  signal.addEventListener("abort", close);
+  for (const waker of WAKERS) addEventListener(waker, close, { signal });
+
+  while (!signal.aborted) {
+    if (!stream && !document.hidden) {
+      const address = await source.address().catch(() => null);
+      if (address && !signal.aborted && !document.hidden) stream = new EventSource(`v1${address}`);
+    }
+    const waiting = new AbortController();
+    signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
+    if (stream) {
+      stream.onmessage = (message) => {
+        failures = 0;
+        source.onMessage(JSON.parse(message.data));
+      };
+      // The browser's own reconnection would reuse an expired ticket.
+      stream.onerror = () => {
+        close();
+        setTimeout(() => waiting.abort(), Math.min(250 * 2 ** failures++, source.interval()));
+      };
+    }
+    await pause(stream ? POLL_BESIDE_STREAM_MS : source.interval(), waiting.signal, WAKERS);
+    waiting.abort();
+    if (!signal.aborted) await poll();
+  }
+}

@@ -1,0 +1,111 @@
+// The parts of the API's replies that the client reads. /openapi.json has them in full.
+
+/** @typedef {{ id: string, name: string, guest: boolean }} Player */
+/** @typedef {{ player: Player, access_token: string, refresh_token: string, expires_in: number }} Grant */
+/** @typedef {string | number | boolean | number[]} RuleValue */
+/** @typedef {{ board: string, tokens: number, dice: number } & Record<string, RuleValue>} Rules */
+/** @typedef {{ name: string, description: string, rules: Rules }} Preset */
+/**
+ * @typedef {object} RuleOption
+ * @property {string} name
+ * @property {string} description
+ * @property {"flag" | "number" | "word" | "faces"} kind
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string[]} [values]
+ */
+/**
+ * @template Item
+ * @typedef {{ items: Item[], next: string | null }} Page
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {number} arm
+ * @property {string} color
+ * @property {Player | null} player
+ * @property {Player | null} invited
+ * @property {string | null} bot
+ * @property {boolean} anonymous
+ * @property {string} autoplay
+ * @property {boolean} away
+ */
+/**
+ * @typedef {object} Move
+ * @property {number} token
+ * @property {number} die
+ * @property {boolean} backward
+ * @property {boolean} pair
+ * @property {number | null} [partner]
+ * @property {number} from
+ * @property {number} to
+ * @property {number[]} path
+ * @property {{ seat: number, token: number }[]} captures
+ */
+/** @typedef {{ turn: number | null, phase: string, dice: number[], bonus: number[], places: (number | null)[] }} Turn */
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {"waiting" | "playing" | "finished" | "cancelled"} status
+ * @property {number} version
+ * @property {Rules} rules
+ * @property {string} preset
+ * @property {boolean} house_rules
+ * @property {string} visibility
+ * @property {boolean} rated
+ * @property {{ seconds_per_turn: number, on_timeout: string } | null} clock
+ * @property {Seat[]} seats
+ * @property {(Turn & { tokens: number[][] }) | null} position
+ * @property {Move[]} legal_moves
+ * @property {number | null} waiting_for
+ * @property {string | null} deadline
+ * @property {string} dice_commitment
+ * @property {string | null} rematch_id
+ * @property {string} created_at
+ */
+/** @typedef {Match & { events: MatchEvent[] }} CommandReply */
+/** @typedef {Match & { seat?: number, place?: number | null }} ListedMatch */
+/**
+ * @typedef {{ seq: number, next?: Turn, dropped?: { dice: number[], reason: string }, by?: string } & (
+ *   | { type: "created" | "cancelled" | "finished" }
+ *   | { type: "joined" | "left" | "resigned" | "timed_out", seat: number }
+ *   | { type: "opening_rolled" | "rolled", seat: number, dice: number[] }
+ *   | { type: "started", turn: number, tokens: number[][] }
+ *   | ({ type: "moved", seat: number } & Move)
+ * )} MatchEvent
+ */
+
+/** @typedef {{ commitment: string, entropies: string[], seed: string | null }} DiceProof */
+/** @typedef {{ id: string, rules: Rules, seats: Seat[], events: MatchEvent[], dice: DiceProof }} Replay */
+/** @typedef {{ seq: number, played: Move, better: Move, loss: number }} Mistake */
+/**
+ * @typedef {object} Review
+ * @property {{ seq: number, chances: number[] }[]} chances
+ * @property {{ seat: number, luck: number, lost: number, worst_moves: Mistake[] }[]} seats
+ */
+
+/** @typedef {{ value: number, deviation: number, matches: number }} Rating */
+/** @typedef {{ matches: number, wins: number, captures: number, faces: number[] }} Totals */
+/** @typedef {Player & { created_at: string, rating: Rating | null, totals: Totals }} Profile */
+/** @typedef {{ rank: number, player: Player, rating: Rating }} Standing */
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {Point & { angle: number }} Square */
+/** @typedef {{ center: Point, radius: number, spots: Point[], field: Point[] | null }} Yard */
+/** @typedef {{ arm: number, color: string, yard: Yard, positions: Square[], finish: Point[] | null }} Arm */
+/** @typedef {{ kind: string, square: number, when: { option: string, values: RuleValue[] } | null }} Mark */
+/**
+ * @typedef {object} Layout
+ * @property {string} board
+ * @property {number} width
+ * @property {number} height
+ * @property {"square" | "circle"} square_shape
+ * @property {Point[]} outline
+ * @property {number} gate
+ * @property {Square[]} track
+ * @property {Arm[]} arms
+ * @property {Mark[]} marks
+ */
+
+export {};

@@ -1,0 +1,26 @@
+// The client's own addresses.
+
+export const links = {
+  home: "#/",
+  setup: "#/new",
+  inbox: "#/inbox",
+  watch: "#/watch",
+  leaderboard: "#/leaderboard",
+  account: "#/account",
+  /** @param {string} id */
+  match: (id) => `#/match/${id}`,
+  /** @type {(id: string, seq?: number) => string} */
+  replay: (id, seq) => `#/replay/${id}${seq ? `/${seq}` : ""}`,
+  /** @param {string} name */
+  player: (name) => `#/player/${encodeURIComponent(name)}`,
+};
+
+/** @param {string} link */
+export function go(link) {
+  location.hash = link;
+}
+
+/** @param {string} link */
+export function absolute(link) {
+  return new URL(link, location.href).href;
+}

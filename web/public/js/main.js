@@ -1,0 +1,27 @@
+import { listen } from "./announcements.js";
+import { watchInbox } from "./api/inbox.js";
+import { fill, h } from "./dom.js";
+import { LANGUAGES, language } from "./i18n.js";
+import { showPage } from "./router.js";
+import { connectionBanner, header } from "./ui/header.js";
+import { toasts } from "./ui/toast.js";
+
+const main = h("main", { tabindex: -1 });
+
+function applyLanguage() {
+  document.documentElement.lang = language;
+  document.documentElement.dir = LANGUAGES[language].dir;
+  showPage(main);
+}
+
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  // As after loading a new document, the keyboard and the screen reader start from the page's top.
+  main.focus({ preventScroll: true });
+  showPage(main);
+});
+listen("language", applyLanguage);
+
+fill(document.body, header(), connectionBanner(), main, toasts);
+watchInbox();
+applyLanguage();

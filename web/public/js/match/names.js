@@ -1,0 +1,24 @@
+/** @import { Seat } from "../api/types.js" */
+import { me } from "../api/session.js";
+import { isolate, t, term } from "../i18n.js";
+
+/** @param {Seat} seat */
+export function plainName({ player, bot, invited, anonymous, color }) {
+  if (player) return player.name;
+  if (bot) return t("seat.bot", { color: term("color", color) });
+  return invited?.name ?? t(anonymous ? "seat.anonymous" : "seat.open");
+}
+
+/**
+ * A seat's name, fit to stand in a sentence.
+ * @param {Seat} seat
+ */
+export function seatName(seat) {
+  return isolate(plainName(seat));
+}
+
+/** @param {Seat[]} seats */
+export function mySeat(seats) {
+  const id = me()?.id;
+  return seats.find(({ player }) => player && player.id === id);
+}

@@ -1,0 +1,42 @@
+// A match that is over.
+
+/** @import { Match } from "../api/types.js" */
+import { api, me } from "../api/session.js";
+import { h } from "../dom.js";
+import { list } from "../format.js";
+import { t } from "../i18n.js";
+import { go, links } from "../links.js";
+import { button } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { mySeat, seatName } from "./names.js";
+
+/**
+ * @param {Match} match
+ * @param {AbortSignal} signal
+ */
+export function result({ id, status, seats, position, rematch_id }, signal) {
+  if (status === "cancelled") {
+    const again = h("a", { class: "button primary", href: links.setup }, t("setup.title"));
+    return h("section", { class: "card stack" }, h("h2", {}, t("event.cancelled")), again);
+  }
+  const mine = mySeat(seats);
+  const winners = seats.filter(({ seat }) => position?.places[seat] === 1);
+  const won = mine !== undefined && winners.includes(mine);
+  const rematch = async () => {
+    const next = await api("POST", `/matches/${id}/rematch`, { signal });
+    go(links.match(next.id));
+  };
+  return h(
+    "section",
+    { class: "card stack result" },
+    h("span", { class: "trophy" }, icon("cup")),
+    h("h2", {}, won ? t("result.you_won") : t("result.won", { names: list(winners.map(seatName)) })),
+    h(
+      "div",
+      { class: "row" },
+      mine && button(t(rematch_id ? "result.join_rematch" : "result.rematch"), rematch, "primary"),
+      h("a", { class: "button", href: links.replay(id) }, t("result.replay")),
+    ),
+    mine && me()?.guest && h("a", { href: links.account }, t("home.keep")),
+  );
+}

@@ -1,0 +1,150 @@
+/** @import { Match, Move } from "../api/types.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Table } from "./table.js" */
+import { api } from "../api/session.js";
+import { hasCode } from "../api/transport.js";
+import { h, redrawer } from "../dom.js";
+import { t } from "../i18n.js";
+import { clock } from "../ui/clock.js";
+import { button } from "../ui/forms.js";
+import { report } from "../ui/problems.js";
+import { MovePicker } from "./move-picker.js";
+import { mySeat, seatName } from "./names.js";
+
+/** A backlog worth a "Skip" button. */
+const SKIPPABLE = 4;
+
+/** Whose turn it is, the dice, and whatever the player can do about it. */
+export class TurnPanel {
+  #status = h("h2", { "aria-live": "polite" });
+  #clock = h("span");
+  #actions = h("div", { class: "actions" });
+  #drawStatus = redrawer(this.#status);
+  #drawClock = redrawer(this.#clock);
+  #drawActions = redrawer(this.#actions);
+  /** @type {MovePicker | null} */
+  #picker = null;
+  /** @type {HTMLButtonElement | null} */
+  #rollButton = null;
+  #sending = false;
+  #feed;
+  #table;
+  #playback;
+
+  /**
+   * @param {Feed} feed
+   * @param {Table} table
+   * @param {Playback} playback
+   */
+  constructor(feed, table, playback) {
+    this.#feed = feed;
+    this.#table = table;
+    this.#playback = playback;
+    const words = h(
+      "div",
+      { class: "words" },
+      h("div", { class: "row spread" }, this.#status, this.#clock),
+      table.caption,
+    );
+    const head = h("div", { class: "turn-head" }, table.tray, words);
+    this.element = h(
+      "section",
+      { class: "card turn", tabindex: -1, "aria-label": t("turn.label") },
+      head,
+      this.#actions,
+    );
+    this.element.addEventListener("keydown", (event) => this.#moveFocus(event));
+    table.tray.addEventListener("click", () => this.#rollButton?.click());
+    table.board.element.addEventListener("click", (event) => {
+      if (this.#picker) this.#picker.tap(event);
+      else this.#rollButton?.click();
+    });
+  }
+
+  update() {
+    const { match } = this.#feed;
+    const { shown, backlog, recap } = this.#playback;
+    const current = shown === match.version && backlog === 0;
+    const mine = current && match.waiting_for !== null && match.waiting_for === mySeat(match.seats)?.seat;
+    const status = recap ? t("turn.recap") : this.#whoseTurn();
+    this.element.classList.toggle("mine", mine);
+    this.#drawStatus(status, () => status);
+    this.#drawClock(match.deadline, () => match.deadline && clock(match.deadline));
+
+    const acting = mine && !this.#sending;
+    const skippable = backlog > 0 && (recap || backlog >= SKIPPABLE);
+    this.#drawActions([acting && match.version, skippable], () => {
+      this.#picker = this.#rollButton = null;
+      this.#table.board.offer(0, []);
+      queueMicrotask(() => this.focus());
+      if (acting) return this.#controls(match);
+      return skippable && button(t("turn.skip"), () => this.#playback.skip());
+    });
+  }
+
+  /** Keeps the focus here from turn to turn, so that Enter alone plays on, unless the player has taken it elsewhere. */
+  focus() {
+    const focused = document.activeElement;
+    if (!this.element.contains(focused) && !focused?.contains(this.element)) return;
+    const first = this.#rollButton ?? this.#picker?.element.querySelector("button");
+    (first ?? this.element).focus({ preventScroll: true });
+  }
+
+  #whoseTurn() {
+    const { seats, scene } = this.#table;
+    const seat = seats[scene.next?.turn ?? -1];
+    if (!seat) return t(scene.next ? "event.finished" : "turn.opening");
+    return seat === mySeat(seats) ? t("turn.yours") : t("turn.of", { name: seatName(seat) });
+  }
+
+  /** @param {Match} match */
+  #controls({ position, version, legal_moves, seats, waiting_for, rated }) {
+    if (position?.phase === "roll") {
+      const onclick = () => this.#send("roll", { version });
+      return (this.#rollButton = h("button", { class: "button primary roll", onclick }, t("turn.roll")));
+    }
+    /** @param {Move} move */
+    const play = ({ token, die, backward, pair }) => this.#send("moves", { token, die, backward, pair, version });
+    const picker = (this.#picker = new MovePicker(this.#table, seats[waiting_for ?? 0], legal_moves, play));
+    const hint = async () => {
+      const { advice } = await api("GET", `${this.#feed.path}/advice`);
+      if (advice && this.#picker === picker) picker.hint(advice);
+    };
+    const choosing = picker.element.childElementCount > 1;
+    return [picker.element, choosing && !rated && button(t("match.hint"), hint, "quiet")];
+  }
+
+  /**
+   * @param {string} command
+   * @param {object} body with the version that the player was looking at
+   */
+  async #send(command, body) {
+    this.#sending = true;
+    this.update();
+    try {
+      await this.#feed.command(command, body);
+    } catch (error) {
+      report(error);
+      if (hasCode(error, "stale_version", "not_your_turn", "wrong_phase")) await this.#feed.sync().catch(report);
+    }
+    this.#sending = false;
+    this.update();
+  }
+
+  #buttons() {
+    return [...this.#actions.querySelectorAll("button")];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    // A key held down after "Roll" must not go on to choose a move.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const buttons = this.#buttons();
+    if (!step || buttons.length === 0) return;
+    event.preventDefault();
+    const index = buttons.findIndex((candidate) => candidate === document.activeElement);
+    buttons.at((index + step) % buttons.length)?.focus();
+  }
+}

@@ -1,0 +1,90 @@
+/** @import { Player } from "../api/types.js" */
+/** @import { Child } from "../dom.js" */
+import { listen } from "../announcements.js";
+import { api, me, setSession, signOut } from "../api/session.js";
+import { send } from "../api/transport.js";
+import { fill, h } from "../dom.js";
+import { isolate, t } from "../i18n.js";
+import { links } from "../links.js";
+import { setTitle } from "../title.js";
+import { button, confirmed, field, form } from "../ui/forms.js";
+import { toast } from "../ui/toast.js";
+
+/** @param {AbortSignal} signal */
+export async function accountPage(signal) {
+  setTitle(t("nav.account"));
+  const page = h("div", { class: "page narrow" });
+  const draw = () => {
+    const player = me();
+    fill(page, h("h1", {}, t("nav.account")), player && !player.guest ? member(player) : visitor(player));
+  };
+  listen("player", draw, signal);
+  draw();
+  return page;
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function card(title, ...content) {
+  return h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), ...content);
+}
+
+/** @param {string} autocomplete */
+function passwordInput(autocomplete) {
+  return h("input", { type: "password", required: true, autocomplete });
+}
+
+/**
+ * @param {string} label
+ * @param {string} autocomplete of the password
+ * @param {(body: { name: string, password: string }) => Promise<unknown>} submit
+ */
+function credentialsForm(label, autocomplete, submit) {
+  const name = h("input", { required: true, dir: "auto", autocomplete: "username", autocapitalize: "none" });
+  const password = passwordInput(autocomplete);
+  const fields = [field(t("account.name"), name), field(t("account.password"), password)];
+  return form(fields, { submit: label }, () => submit({ name: name.value.trim(), password: password.value }));
+}
+
+/** @param {Player | null} guest */
+function visitor(guest) {
+  // Sent with a guest's token, this gives that guest a name, and so keeps their matches.
+  const register = credentialsForm(t("account.register"), "new-password", async (body) =>
+    setSession(await api("POST", "/auth/register", { body, once: true })),
+  );
+  const signIn = credentialsForm(t("account.sign_in"), "current-password", async (body) =>
+    setSession(await send("POST", "/auth/login", { body, once: true })),
+  );
+  const why = guest ? t("account.guest", { name: isolate(guest.name) }) : t("account.why");
+  return [
+    card(t("account.register"), h("p", {}, why), register),
+    card(t("account.sign_in"), guest && h("p", {}, t("account.guest_left_behind")), signIn),
+  ];
+}
+
+/** @param {Player} player */
+function member({ name }) {
+  const [old, fresh] = [passwordInput("current-password"), passwordInput("new-password")];
+  const fields = [field(t("account.old_password"), old), field(t("account.new_password"), fresh)];
+  const change = form(fields, { submit: t("account.change_password") }, async () => {
+    await api("PUT", "/me/password", { body: { old: old.value, new: fresh.value }, once: true });
+    old.value = fresh.value = "";
+    toast(t("account.password_changed"));
+  });
+  const remove = async () => {
+    if (!(await confirmed(t("account.delete_question"), t("account.delete")))) return;
+    await api("DELETE", "/me", { once: true });
+    setSession(null);
+  };
+  const profile = h("a", { class: "button primary", href: links.player(name) }, t("account.profile"));
+  return [
+    card(
+      t("account.signed_in", { name: isolate(name) }),
+      h("div", { class: "row" }, profile, button(t("account.sign_out"), signOut)),
+    ),
+    card(t("account.change_password"), change),
+    h("div", {}, button(t("account.delete"), remove, "quiet")),
+  ];
+}

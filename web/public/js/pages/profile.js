@@ -1,0 +1,40 @@
+/** @import { Profile } from "../api/types.js" */
+import { api, me } from "../api/session.js";
+import { h } from "../dom.js";
+import { date, whole } from "../format.js";
+import { isolate, t } from "../i18n.js";
+import { setTitle } from "../title.js";
+import { histogram } from "../ui/histogram.js";
+import { matchRow } from "../ui/match-row.js";
+import { pagedList } from "../ui/paged.js";
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} name
+ */
+export async function profilePage(signal, name) {
+  const path = `/players/${encodeURIComponent(name)}`;
+  /** @type {Profile} */
+  const { id, rating, totals, created_at, name: spelling } = await api("GET", path, { signal });
+  setTitle(isolate(spelling));
+  // Others see a player's public matches only.
+  const matches = id === me()?.id ? "/me/matches" : `${path}/matches`;
+  const history = await pagedList(matches, (match) => matchRow(match), t("profile.no_matches"), signal);
+  const figures = [
+    [t("profile.rating"), rating ? whole(rating.value) : "–"],
+    [t("profile.matches"), whole(totals.matches)],
+    [t("profile.wins"), whole(totals.wins)],
+    [t("profile.captures"), whole(totals.captures)],
+  ].map(([label, value]) => h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, value)));
+
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("div", {}, h("h1", {}, isolate(spelling)), h("small", {}, t("profile.since", { date: date(created_at) }))),
+    h("dl", { class: "figures" }, figures),
+    totals.faces.some(Boolean) &&
+      h("section", { class: "card stack" }, h("h2", {}, t("dice.title")), histogram(totals.faces)),
+    h("h2", {}, t("profile.history")),
+    history,
+  );
+}

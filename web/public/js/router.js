@@ -1,0 +1,83 @@
+import { ApiError } from "./api/transport.js";
+import { fill, h } from "./dom.js";
+import { t } from "./i18n.js";
+import { links } from "./links.js";
+import { accountPage } from "./pages/account.js";
+import { homePage } from "./pages/home.js";
+import { inboxPage } from "./pages/inbox.js";
+import { leaderboardPage } from "./pages/leaderboard.js";
+import { matchPage } from "./pages/match.js";
+import { profilePage } from "./pages/profile.js";
+import { replayPage } from "./pages/replay.js";
+import { setupPage } from "./pages/setup.js";
+import { watchPage } from "./pages/watch.js";
+import { setTitle } from "./title.js";
+import { explain } from "./ui/problems.js";
+
+/**
+ * A page gets a signal that aborts when the visitor leaves it, and the parts of its address.
+ * @type {[RegExp, (signal: AbortSignal, ...parts: string[]) => Promise<HTMLElement>][]}
+ */
+const ROUTES = [
+  [/^$/, homePage],
+  [/^\/new$/, setupPage],
+  [/^\/match\/([\w-]+)$/, matchPage],
+  [/^\/replay\/([\w-]+)(?:\/(\d+))?$/, replayPage],
+  [/^\/inbox$/, inboxPage],
+  [/^\/watch$/, watchPage],
+  [/^\/leaderboard$/, leaderboardPage],
+  [/^\/player\/([^/]+)$/, profilePage],
+  [/^\/account$/, accountPage],
+];
+
+let visit = new AbortController();
+
+/**
+ * Shows the page that the address names.
+ * @param {HTMLElement} main
+ */
+export async function showPage(main) {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  setTitle("");
+  fill(main, h("p", { class: "loading", role: "status" }, t("app.loading")));
+  const page = await build(signal).catch((error) => (signal.aborted ? null : failurePage(error)));
+  if (!signal.aborted) fill(main, page);
+}
+
+/** @param {AbortSignal} signal */
+async function build(signal) {
+  // A link pasted from a chat often keeps the full stop after it.
+  const path = location.hash.slice(1).replace(/^(\/(?:match|replay)\/.*?)[.,)]+$|\/+$/, "$1");
+  for (const [pattern, page] of ROUTES) {
+    const found = pattern.exec(path);
+    if (found) return page(signal, ...found.slice(1).map(decode));
+  }
+  throw new ApiError("not_found");
+}
+
+function decode(part = "") {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** @param {unknown} error */
+function failurePage(error) {
+  setTitle(t("app.failed"));
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, t("app.failed")),
+    h("p", { class: "card" }, explain(error)),
+    h(
+      "p",
+      { class: "row" },
+      h("a", { class: "button primary", href: links.home }, t("app.to_start")),
+      h("a", { class: "button", href: links.account }, t("nav.account")),
+    ),
+  );
+}

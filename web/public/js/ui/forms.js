@@ -1,0 +1,109 @@
+/** @import { Attributes, Child } from "../dom.js" */
+import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { report } from "./problems.js";
+
+/**
+ * Runs `task` unless `element` is still busy with the last one. Disabling it instead would drop the focus.
+ * @param {Element} element
+ * @param {() => unknown} task
+ */
+async function whileBusy(element, task) {
+  if (element.hasAttribute("aria-busy")) return;
+  element.setAttribute("aria-busy", "true");
+  try {
+    await task();
+  } finally {
+    element.removeAttribute("aria-busy");
+  }
+}
+
+/**
+ * A button that takes one click at a time, and reports its failure.
+ * @param {Child} label
+ * @param {() => unknown} task
+ * @param {string} [style] more classes
+ */
+export function button(label, task, style = "") {
+  const element = h("button", { type: "button", class: `button ${style}` }, label);
+  element.addEventListener("click", () => whileBusy(element, task).catch(report));
+  return element;
+}
+
+/**
+ * A form that shows a refusal above its buttons, and keeps what was typed.
+ * @param {Child} fields
+ * @param {Record<string, string>} actions the label of each submit button, by a name that `submit` is given
+ * @param {(action: string) => Promise<unknown>} submit
+ */
+export function form(fields, actions, submit) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const buttons = Object.entries(actions).map(([value, label], index) =>
+    h("button", { class: index === 0 ? "button primary" : "button", value }, label),
+  );
+  const element = h("form", { class: "stack" }, fields, problem, h("div", { class: "row" }, buttons));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    fill(problem);
+    whileBusy(element, () => submit(event.submitter?.getAttribute("value") ?? buttons[0].value)).catch((error) =>
+      report(error, (explanation) => fill(problem, explanation)),
+    );
+  });
+  return element;
+}
+
+let fieldsMade = 0;
+
+/**
+ * @param {Child} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  control.id = `field-${++fieldsMade}`;
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
+}
+
+/**
+ * @param {[value: string | number, label: string][]} options
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} [onChange]
+ */
+export function select(options, chosen, onChange) {
+  const choices = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const element = h("select", {}, choices);
+  element.addEventListener("change", () => onChange?.(element.value));
+  return element;
+}
+
+/**
+ * A radio button or check box drawn as a card.
+ * @param {Attributes} input
+ * @param {Child} title
+ * @param {string} [note]
+ */
+export function choice(input, title, note) {
+  const words = h("span", {}, h("strong", {}, title), note && h("small", {}, note));
+  return h("label", { class: "choice" }, h("input", { type: "radio", ...input }), words);
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes) {
+  const no = h("button", { class: "button", autofocus: true, onclick: () => dialog.close() }, t("app.keep"));
+  const agree = h("button", { class: "button danger", onclick: () => dialog.close("yes") }, yes);
+  const answers = h("div", { class: "row" }, no, agree);
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", { class: "card", "aria-label": yes }, h("p", {}, question), answers);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
