@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::search::{Depth, Search, distinct};
-use crate::engine::{Move, Position, Rules};
+use crate::engine::{Move, Position, Rules, values::SafeSquares};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,12 +61,13 @@ pub(crate) fn assess(rules: &Rules, position: &Position, moves: &[Move]) -> Opti
     let best = lines.first()?;
     let next = lines.iter().find(|line| !line.end.is_equivalent(&best.end));
     let stake = next.map_or(0.0, |next| (best.value - next.value).max(0.0));
-    Some(Assessment { best: best.first, stake, forced: false, routine: stake < stake_worth_asking(rules, position) })
+    Some(Assessment { best: best.first, stake, forced: false, routine: stake < stake_worth_asking(rules) })
 }
 
-/// Set so that a player is asked about a dozen times a match.
-fn stake_worth_asking(_rules: &Rules, _position: &Position) -> f32 {
-    0.02
+/// Set so that a player is asked about a dozen times a match. Safe squares make each choice matter less; a second die
+/// offsets that by doubling the choices.
+fn stake_worth_asking(rules: &Rules) -> f32 {
+    if rules.safe_squares != SafeSquares::None && rules.dice == 1 { 0.027 } else { 0.04 }
 }
 
 /// The dice that are left count as part of the position: entering with the 1 or with the 6 is a real choice.

@@ -40,7 +40,7 @@ fn risk(rules: &Rules, position: &Position, seat: u8, at: u8) -> f32 {
     }
     let mut threats = 0;
     for rival in position.playing().filter(|&rival| rival != seat) {
-        let target = board.shift(at, board.lead(board.arm_of(seat, players), board.arm_of(rival, players)));
+        let target = board.shift(at, board.seat_lead(seat, rival, players));
         let reaches =
             |from: u8| board.on_track(from) && from.abs_diff(target) <= 6 && (from < target || rules.backward);
         if target <= board.gate() {

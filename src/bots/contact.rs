@@ -61,7 +61,7 @@ pub(super) fn survey(rules: &Rules, pace: &Pace, position: &Position, order: &[u
     let mut yards = ArrayVec::<(usize, u8), MAX_SEATS>::new();
     for seat in position.playing() {
         let own = position.tokens(seat);
-        let lead = board.lead(board.arm_of(seat, position.players()), 0);
+        let lead = board.seat_lead(seat, 0, position.players());
         if own.contains(&0) {
             yards.push((seat.into(), board.shift(1, lead)));
         }
@@ -83,7 +83,7 @@ pub(super) fn survey(rules: &Rules, pace: &Pace, position: &Position, order: &[u
                     invested: pace.invested(at) * f32::from(count),
                     tokens: count.into(),
                     safe,
-                    block: !safe && count > 1 && !(rules.weak_triples && count == 3),
+                    block: rules.is_block(at, count.into()),
                 });
             }
         }

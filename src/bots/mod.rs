@@ -3,6 +3,7 @@
 // The review and the standing orders serve the server.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
+mod army;
 mod autoplay;
 mod casual;
 mod contact;
@@ -12,6 +13,8 @@ mod network;
 mod pace;
 mod review;
 mod search;
+#[cfg(test)]
+mod tests;
 mod training;
 
 use arrayvec::ArrayVec;
@@ -20,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use autoplay::{Assessment, Autoplay, assess, autoplay_move};
 pub(crate) use review::{Mistake, Review, SeatReview, review};
+pub(crate) use search::offer_a_choice;
 use search::{Depth, Search};
 pub(crate) use training::Trainer;
 
@@ -66,7 +70,7 @@ pub(crate) fn choose_among(
 ) -> Option<Move> {
     match level {
         Level::Random => moves.choose(rng).copied(),
-        _ if search::distinct(moves).nth(1).is_none() => moves.first().copied(),
+        _ if !offer_a_choice(moves) => moves.first().copied(),
         Level::Casual => casual::choose(rules, position, moves),
         Level::Strong => Search::new(rules).rank(position, moves, Depth::NextRoll).first().map(|line| line.first),
     }

@@ -60,8 +60,8 @@ impl Network {
 
     pub fn forward(&self, bias: &RuleBias, seat: &[f32; SEAT_FEATURES]) -> Activations {
         let weights = &self.weights;
-        let first = add_product(*bias, seat, &weights[SEAT_TO_FIRST]).map(rectify);
-        let second = add_product(weights[SECOND_BIAS].as_chunks().0[0], &first, &weights[FIRST_TO_SECOND]).map(rectify);
+        let first = rectify(add_product(*bias, seat, &weights[SEAT_TO_FIRST]));
+        let second = rectify(add_product(weights[SECOND_BIAS].as_chunks().0[0], &first, &weights[FIRST_TO_SECOND]));
         let score = dot(&second, &weights[SECOND_TO_SCORE]) + dot(seat, &weights[SEAT_TO_SCORE]);
         Activations { first, second, score }
     }
@@ -100,11 +100,15 @@ pub(super) fn softmax(scores: &mut [f32]) {
     scores.iter_mut().for_each(|score| *score /= total);
 }
 
-fn rectify(sum: f32) -> f32 {
-    if sum > 0.0 { sum } else { 0.0 }
+#[inline]
+fn rectify<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+    for sum in &mut sums {
+        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+    }
+    sums
 }
 
-#[inline]
+#[inline(always)]
 fn add_product<const OUT: usize>(mut sums: [f32; OUT], inputs: &[f32], matrix: &[f32]) -> [f32; OUT] {
     for (&input, row) in inputs.iter().zip(matrix.as_chunks::<OUT>().0) {
         // A counted loop, because an iterator here makes the bots several times slower in unoptimised builds.

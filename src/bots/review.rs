@@ -43,10 +43,15 @@ pub(crate) struct Mistake {
 
 /// Reviews the match that `actions` play from `start`. Luck and mistakes count until first place is taken.
 pub(crate) fn review(rules: &Rules, start: &Position, actions: &[Action]) -> Result<Review, ActionError> {
-    review_with(&Search::new(rules), start, actions)
+    review_with(&Search::new(rules), WORK, start, actions)
 }
 
-pub(super) fn review_with(search: &Search, start: &Position, actions: &[Action]) -> Result<Review, ActionError> {
+pub(super) fn review_with(
+    search: &Search,
+    work: u32,
+    start: &Position,
+    actions: &[Action],
+) -> Result<Review, ActionError> {
     let rules = search.evaluator.rules;
     let chances_at = |position: &Position, depth| first_place(position, || search.follow(position.clone(), 1, depth).1);
     let mut review = Review {
@@ -55,7 +60,7 @@ pub(super) fn review_with(search: &Search, start: &Position, actions: &[Action])
     };
     let mut position = start.clone();
     for (index, action) in actions.iter().enumerate() {
-        let share = u64::from(WORK) * (index as u64 + 1) / actions.len() as u64;
+        let share = u64::from(work) * (index as u64 + 1) / actions.len() as u64;
         let depth = if u64::from(search.work()) <= share { Depth::NextRoll } else { Depth::Move };
         let before = position.clone();
         let played = match action {

@@ -168,6 +168,11 @@ pub(super) fn distinct(moves: &[Move]) -> impl Iterator<Item = &Move> {
     moves.iter().enumerate().filter(is_first).map(|(_, mv)| mv)
 }
 
+/// Whether there is more to choose than which of the tokens on one square to take.
+pub(crate) fn offer_a_choice(moves: &[Move]) -> bool {
+    distinct(moves).nth(1).is_some()
+}
+
 pub(super) fn are_twins(a: &Move, b: &Move) -> bool {
     (a.from(), a.die(), a.backward(), a.pair()) == (b.from(), b.die(), b.backward(), b.pair())
 }

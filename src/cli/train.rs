@@ -13,7 +13,7 @@ pub(crate) struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// How many matches of self-play to learn from
-    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 60_000, value_parser = clap::value_parser!(u32).range(1..))]
     matches: u32,
     /// The same seed and number of matches give the same weights
     #[arg(long, default_value_t = 1)]

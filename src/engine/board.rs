@@ -28,7 +28,7 @@ impl Board {
     }
 
     /// How many arms it has, which is also the most players.
-    pub fn arms(self) -> u8 {
+    pub const fn arms(self) -> u8 {
         match self {
             Board::Cross | Board::Slots => 4,
             Board::CrossSix | Board::SlotsSix => 6,
@@ -56,8 +56,8 @@ impl Board {
     }
 
     /// The arm on which `seat` of `players` sits. Seats are spread out, so two players face each other.
-    pub fn arm_of(self, seat: u8, players: u8) -> u8 {
-        (u32::from(seat) * u32::from(self.arms()) / u32::from(players.max(1))) as u8
+    pub const fn arm_of(self, seat: u8, players: u8) -> u8 {
+        if players == 0 { 0 } else { (seat as u32 * self.arms() as u32 / players as u32) as u8 }
     }
 
     /// The colour of an arm. Arms run clockwise.
@@ -66,7 +66,7 @@ impl Board {
         COLORS[usize::from(arm) % COLORS.len()]
     }
 
-    pub(crate) fn squares_per_arm(self) -> u8 {
+    pub(crate) const fn squares_per_arm(self) -> u8 {
         match self {
             Board::Cross | Board::CrossSix => 13,
             Board::Slots => 10,
@@ -91,8 +91,9 @@ impl Board {
         !self.has_slots() && position == self.last()
     }
 
-    /// How many squares the start of `arm` lies ahead of the start of `viewer`.
-    pub(crate) fn lead(self, arm: u8, viewer: u8) -> u8 {
+    /// How many squares the start of `seat` lies ahead of the start of seat `viewer`.
+    pub(crate) const fn seat_lead(self, seat: u8, viewer: u8, players: u8) -> u8 {
+        let (arm, viewer) = (self.arm_of(seat, players), self.arm_of(viewer, players));
         self.squares_per_arm() * if arm >= viewer { arm - viewer } else { arm + self.arms() - viewer }
     }
 

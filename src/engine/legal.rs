@@ -3,41 +3,61 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Move, Moves, Phase, Position, Rules, lookahead::Lookahead, numbers::Numbers, route::Route, stages::Attempt,
+    Choice, Move, Moves, Phase, Position, Rules,
+    lookahead::Lookahead,
+    numbers::Numbers,
+    route::{Route, is_idle},
+    stages::Attempt,
     values::PairMoves,
 };
 
-/// Limits a list of moves to what a look-ahead needs.
-#[derive(Clone, Copy, Default)]
+/// The tokens whose moves are wanted, a bit for each.
+#[derive(Clone, Copy)]
 pub(super) struct Scope {
-    /// A bit for each token that must stay where it is.
-    pub frozen: u8,
-    /// Try only one of the tokens that share a position, since the others would do the same.
-    pub skip_twins: bool,
+    movers: u8,
+    /// Those that may be taken along in a pair.
+    partners: u8,
+}
+
+impl Scope {
+    const ALL: Self = Self { movers: u8::MAX, partners: u8::MAX };
+
+    /// For a look-ahead: no `frozen` token, and only one of the tokens that share a position, as the others would do
+    /// the same.
+    pub fn distinct(route: &Route, frozen: u8) -> Self {
+        let first_free = |&at: &u8| {
+            let free = route.own_on(at) & !frozen;
+            free & free.wrapping_neg()
+        };
+        Self { movers: route.own().iter().map(first_free).fold(0, |all, token| all | token), partners: !frozen }
+    }
 }
 
 impl Position {
     /// The moves that the seat on turn may make; none unless the phase is [`Phase::Move`].
     pub fn legal_moves(&self, rules: &Rules) -> Moves {
-        let mut moves = Moves::default();
-        if self.phase == Phase::Move {
-            self.list_legal_moves(rules, &mut moves);
-        }
+        let mut moves = Moves::new();
+        self.list_legal_moves(rules, None, &mut moves);
         moves
     }
 
-    fn list_legal_moves(&self, rules: &Rules, moves: &mut Moves) {
+    /// Given a `choice`, this may leave out the moves of other tokens.
+    pub(super) fn list_legal_moves(&self, rules: &Rules, choice: Option<Choice>, moves: &mut Moves) {
+        if self.phase != Phase::Move {
+            return;
+        }
         let route = Route::new(rules, self);
-        let dice = self.progress.dice;
+        let dice = &self.progress.dice;
         if dice.is_empty() {
             moves.trials = route.tokens.into();
             moves.list.extend(self.progress.bonus.first().into_iter().flat_map(|&steps| route.bonus_moves(steps)));
-            return;
-        }
-        route.list_moves(dice, Scope::default(), moves);
-        if dice.len() > 1 && (rules.no_spare_numbers || rules.use_all_dice) {
-            Lookahead::filter(&route, dice, moves);
+        } else if dice.len() > 1 && (rules.no_spare_numbers || rules.use_all_dice) {
+            route.list_moves(dice, Scope::ALL, moves);
+            Lookahead::filter(&route, *dice, moves);
         } else {
+            let takes_precedence = if rules.entry_first { route.own_on(0) | route.own_on(1) } else { 0 };
+            let chosen = choice.and_then(|choice| 1u8.checked_shl(choice.token.into())).unwrap_or(u8::MAX);
+            route.list_moves(dice, Scope { movers: chosen | takes_precedence, ..Scope::ALL }, moves);
             route.keep_entry_first(moves);
         }
     }
@@ -45,27 +65,26 @@ impl Position {
 
 impl Route<'_> {
     pub fn bonus_moves(&self, number: u8) -> impl Iterator<Item = Move> {
-        (0..self.tokens).filter_map(move |token| {
-            self.attempt(Attempt { token, partner: None, number, backward: false, bonus: true })
-        })
+        (0..self.tokens)
+            .filter_map(move |token| self.attempt_any(Attempt { bonus: true, ..Attempt::plain(token, number) }))
     }
 
     /// Whether any of the dice has a legal move. Only `no_spare_numbers` can filter out every move.
-    pub fn can_move(&self, dice: Numbers, trials: &mut u32) -> bool {
+    pub fn can_move(&self, dice: &Numbers, trials: &mut u32) -> bool {
         let filtered = self.rules.no_spare_numbers && dice.len() > 1;
         let mut needs_lookahead = false;
-        let found = self.visit_moves(dice, Scope::default(), trials, |mv| {
+        let found = self.visit_moves(dice, Scope::ALL, trials, |mv| {
             if filtered && (mv.is_capture() || mv.finishes) {
                 needs_lookahead = true;
                 return ControlFlow::Continue(());
             }
             ControlFlow::Break(())
         });
-        found.is_break() || needs_lookahead && Lookahead::leaves_a_move(self, dice, trials)
+        found.is_break() || needs_lookahead && Lookahead::leaves_a_move(self, *dice, trials)
     }
 
     /// Adds the moves that pass the stages, before any filter.
-    pub fn list_moves(&self, dice: Numbers, scope: Scope, moves: &mut Moves) {
+    pub fn list_moves(&self, dice: &Numbers, scope: Scope, moves: &mut Moves) {
         let _ = self.visit_moves(dice, scope, &mut moves.trials, |mv| {
             moves.list.push(mv);
             ControlFlow::Continue(())
@@ -73,8 +92,10 @@ impl Route<'_> {
     }
 
     /// `entry_first`: while the yard holds a token, clear the start square, or else enter.
+    #[inline]
     pub fn keep_entry_first(&self, moves: &mut Moves) {
         if self.rules.entry_first
+            && moves.len() > 1
             && self.has_token_in_yard()
             && let Some(from) = [1, 0].into_iter().find(|&from| moves.iter().any(|mv| mv.from == from))
         {
@@ -82,38 +103,65 @@ impl Route<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_moves(
         &self,
-        dice: Numbers,
+        dice: &Numbers,
         scope: Scope,
         trials: &mut u32,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let rules = self.rules;
-        for token in (0..self.tokens).filter(|token| scope.frozen >> token & 1 == 0) {
-            let from = self.own[usize::from(token)];
-            let twins = self.own_on(from) & !scope.frozen & !(1 << token);
-            let first_twin = twins.trailing_zeros() as u8;
-            if scope.skip_twins && first_twin < token {
-                continue;
-            }
-            let on_track = rules.board.on_track(from);
-            let may_pair = twins != 0 && on_track && rules.pair_moves != PairMoves::None;
-            let may_retreat = rules.backward && on_track;
-            for number in dice.distinct() {
-                for way in 0..if may_retreat { 2 } else { 1 } {
-                    for company in 0..if may_pair { 2 } else { 1 } {
-                        *trials += 1;
-                        let partner = (company == 1).then_some(first_twin);
-                        let attempt = Attempt { token, partner, number, backward: way == 1, bonus: false };
-                        if let Some(mv) = self.attempt(attempt) {
-                            visit(mv)?;
-                        }
-                    }
+        let has_variants = rules.backward || rules.pair_moves != PairMoves::None;
+        let unfinished = scope.movers & self.all_tokens() & !self.own_on(rules.board.last());
+        for number in dice.distinct() {
+            let enters = rules.enters(number, || is_idle(rules, self.own()));
+            let mut tokens = unfinished & if enters { u8::MAX } else { !self.own_on(0) };
+            while tokens != 0 {
+                let plain = Attempt::plain(tokens.trailing_zeros() as u8, number);
+                tokens &= tokens - 1;
+                *trials += 1;
+                if let Some(mv) = self.attempt(plain) {
+                    visit(mv)?;
+                }
+                if has_variants {
+                    self.visit_variants(plain, scope, trials, &mut visit)?;
                 }
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// The same token and die, backward or as a pair.
+    #[inline]
+    fn visit_variants(
+        &self,
+        plain: Attempt,
+        scope: Scope,
+        trials: &mut u32,
+        visit: &mut impl FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let rules = self.rules;
+        let from = self.own[usize::from(plain.token)];
+        if !rules.board.on_track(from) {
+            return ControlFlow::Continue(());
+        }
+        let twins = self.own_on(from) & scope.partners & !(1 << plain.token);
+        let partner = (twins != 0 && rules.pair_moves != PairMoves::None).then(|| twins.trailing_zeros() as u8);
+        for (backward, pair) in [(false, true), (true, false), (true, true)] {
+            if (rules.backward || !backward) && (partner.is_some() || !pair) {
+                *trials += 1;
+                if let Some(mv) = self.attempt_any(Attempt { backward, partner: partner.filter(|_| pair), ..plain }) {
+                    visit(mv)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// One shared copy of the stages for the rarer kinds of move.
+    #[inline(never)]
+    fn attempt_any(&self, attempt: Attempt) -> Option<Move> {
+        self.attempt(attempt)
     }
 }

@@ -3,7 +3,7 @@
 //! Six dice on four tokens can be played in millions of orders, but those reach few different boards. So the search
 //! stops as soon as every die is played, and remembers each board from which that failed.
 
-use super::{Move, Moves, legal::Scope, numbers::Numbers, route::Route};
+use super::{Move, Moves, legal::Scope, moves::MAX_MOVES, numbers::Numbers, route::Route};
 
 const TABLE_BITS: u32 = 12;
 /// How many neighbouring entries may hold a key.
@@ -75,7 +75,7 @@ impl Lookahead {
         lookahead.keep_without_spare_numbers(&root, moves);
         route.keep_entry_first(moves);
         if route.rules.use_all_dice && moves.len() > 1 {
-            let mut playable = [0; super::moves::MAX_MOVES];
+            let mut playable = [0; MAX_MOVES];
             for (count, mv) in playable.iter_mut().zip(&*moves) {
                 *count = lookahead.playable_after(&root, mv);
             }
@@ -90,8 +90,8 @@ impl Lookahead {
     #[inline(never)]
     pub fn leaves_a_move(route: &Route, dice: Numbers, trials: &mut u32) -> bool {
         let mut lookahead = Self { table: None, trials: 0 };
-        let mut moves = Moves::default();
-        route.list_moves(dice, Scope { frozen: 0, skip_twins: true }, &mut moves);
+        let mut moves = Moves::new();
+        route.list_moves(&dice, Scope::distinct(route, 0), &mut moves);
         let found = moves.iter().any(|mv| lookahead.spares_no_number(&Node::root(route, dice), mv));
         *trials += moves.trials + lookahead.trials;
         found
@@ -128,8 +128,8 @@ impl Lookahead {
         if let Some(known) = self.recall(node) {
             return known;
         }
-        let mut moves = Moves::default();
-        node.route.list_moves(node.dice, Scope { frozen: node.frozen, skip_twins: true }, &mut moves);
+        let mut moves = Moves::new();
+        node.route.list_moves(&node.dice, Scope::distinct(&node.route, node.frozen), &mut moves);
         self.trials += moves.trials;
         if node.frozen == 0 {
             self.keep_without_spare_numbers(node, &mut moves);

@@ -22,8 +22,10 @@
 // Some crate-private items serve only the server.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
+mod action;
 mod board;
 mod error;
+mod lanes;
 mod legal;
 mod lookahead;
 mod moves;
@@ -34,8 +36,12 @@ mod route;
 mod rules;
 mod snapshot;
 mod stages;
+#[cfg(test)]
+mod tests;
 mod turn;
 
+pub(crate) use action::Action;
+pub use action::{DropReason, Dropped, Outcome};
 pub use board::Board;
 pub use error::{ActionError, PositionError, RulesError};
 pub use moves::{Choice, Move, Moves};
@@ -45,8 +51,6 @@ pub(crate) use route::is_idle;
 pub(crate) use rules::{OPTIONS, OptionKind, OptionSpec, nearest, values};
 pub use rules::{Preset, Rules};
 pub(crate) use snapshot::Snapshot;
-pub(crate) use turn::Action;
-pub use turn::{DropReason, Dropped, Outcome};
 
 /// The most seats that any board has.
 pub const MAX_SEATS: usize = 6;

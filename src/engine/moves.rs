@@ -144,14 +144,19 @@ impl Move {
     }
 }
 
-/// The legal moves of a position, by token and then by die. It dereferences to a slice.
-#[derive(Clone, Debug, Default)]
+/// The legal moves of a position, by die and then by token. It dereferences to a slice.
+#[derive(Clone, Debug)]
 pub struct Moves {
     pub(super) list: ArrayVec<Move, MAX_MOVES>,
     pub(super) trials: u32,
 }
 
 impl Moves {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { list: ArrayVec::new(), trials: 0 }
+    }
+
     /// How many trial moves it took to find these.
     pub(crate) fn trials(&self) -> u32 {
         self.trials

@@ -28,6 +28,9 @@ impl Numbers {
 
     /// The list less the first occurrence of `number`.
     pub fn without(self, number: u8) -> Self {
+        if self.len == 1 && self.items[0] == number {
+            return Self::default();
+        }
         let spent = self.iter().position(|&waiting| waiting == number);
         let mut rest = Self::default();
         for (index, &waiting) in self.iter().enumerate() {
@@ -40,7 +43,12 @@ impl Numbers {
 
     /// Each different number once, in the order rolled.
     pub fn distinct(&self) -> impl Iterator<Item = u8> {
-        self.iter().enumerate().filter(|&(index, number)| !self[..index].contains(number)).map(|(_, &number)| number)
+        let mut seen = 0u32;
+        self.iter().copied().filter(move |number| {
+            let before = seen;
+            seen |= 1 << number;
+            seen != before
+        })
     }
 }
 

@@ -147,7 +147,7 @@ impl Position {
         let on_track = |seat| self.tokens(seat).iter().copied().filter(move |&position| board.on_track(position));
         for seat in 0..self.players {
             for other_seat in seat + 1..self.players {
-                let lead = board.lead(board.arm_of(other_seat, self.players), board.arm_of(seat, self.players));
+                let lead = board.seat_lead(other_seat, seat, self.players);
                 for position in on_track(seat).filter(|&position| !rules.is_shared(position)) {
                     if let Some(other_position) = on_track(other_seat).find(|&at| board.shift(at, lead) == position) {
                         return Err(PositionError::SharedSquare { seat, position, other_seat, other_position });

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, MAX_SEATS, MAX_TOKENS, Phase, Position, PositionError, numbers::Numbers, position::TurnProgress};
+use super::{
+    Board, MAX_SEATS, MAX_TOKENS, Phase, Position, PositionError,
+    numbers::{MAX_WAITING, Numbers},
+    position::TurnProgress,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Snapshot {
@@ -79,7 +83,7 @@ impl Position {
         ensure(bonus.iter().all(|steps| (1..=30).contains(steps)), "bonus moves")?;
         let fits_phase = match phase {
             Phase::Roll => bonus.is_empty() && dice.len() <= usize::from(2 * lucky_rolls),
-            Phase::Move => (1..=super::numbers::MAX_WAITING).contains(&(dice.len() + bonus.len())),
+            Phase::Move => (1..=MAX_WAITING).contains(&(dice.len() + bonus.len())),
             Phase::Over => !snapshot.places.contains(&0),
         };
         ensure(fits_phase && (phase == Phase::Over || places[usize::from(seat)] == 0), "phase")?;

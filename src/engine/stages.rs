@@ -1,4 +1,6 @@
 //! One move, taken through its five stages: path, passing, star, own token, landing.
+//!
+//! The stages are forced inline so that a move stays in registers on its way through them.
 
 use super::{
     Move,
@@ -17,8 +19,15 @@ pub(super) struct Attempt {
     pub bonus: bool,
 }
 
+impl Attempt {
+    /// One token, forward, by a die.
+    pub fn plain(token: u8, number: u8) -> Self {
+        Self { token, partner: None, number, backward: false, bonus: false }
+    }
+}
+
 impl Route<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn attempt(&self, attempt: Attempt) -> Option<Move> {
         let mut mv = self.walk(attempt)?;
         if !self.may_pass(&mv, attempt.bonus) {
@@ -28,7 +37,7 @@ impl Route<'_> {
         self.land(self.avoid_own_tokens(mv)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&self, attempt: Attempt) -> Option<Move> {
         let Attempt { token, partner, number, backward, bonus } = attempt;
         let rules = self.rules;
@@ -68,7 +77,7 @@ impl Route<'_> {
     }
 
     /// How far the number carries a token that is out of its yard.
-    #[inline]
+    #[inline(always)]
     fn stride(&self, attempt: Attempt, from: u8) -> Option<u8> {
         let Attempt { number, backward, .. } = attempt;
         if attempt.partner.is_some() {
@@ -81,7 +90,7 @@ impl Route<'_> {
         Some(number)
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_pass(&self, mv: &Move, bonus: bool) -> bool {
         let rules = self.rules;
         let passed = || (1..mv.steps).map(|step| mv.square_after(step));
@@ -100,7 +109,7 @@ impl Route<'_> {
             || !passed().any(|square| square > gate && self.holds_own_token(square, mv))
     }
 
-    #[inline]
+    #[inline(always)]
     fn star_jump(&self, mv: &Move) -> Option<u8> {
         let rules = self.rules;
         if mv.backward || !rules.is_jump_star(mv.end()) {
@@ -110,7 +119,7 @@ impl Route<'_> {
         rules.jump_positions().find(|&star| star > mv.end()).or(to_finish.then_some(mv.last))
     }
 
-    #[inline]
+    #[inline(always)]
     fn avoid_own_tokens(&self, mut mv: Move) -> Option<Move> {
         while self.holds_own_token(mv.end(), &mv) {
             let board = self.rules.board;
@@ -125,16 +134,16 @@ impl Route<'_> {
     }
 
     /// Whether a token of the seat that stays behind is on `square`. The finish has room for all.
-    #[inline]
+    #[inline(always)]
     fn holds_own_token(&self, square: u8, mv: &Move) -> bool {
         self.own_on(square) & !mv.movers() != 0 && !self.rules.board.is_finish(square)
     }
 
-    #[inline]
+    #[inline(always)]
     fn land(&self, mv: Move) -> Option<Move> {
         let rules = self.rules;
         let (square, entering) = (mv.end(), mv.from == 0);
-        let rivals = self.rivals_on(square);
+        let rivals = if self.has_rival_on(square) { self.rivals_on(square) } else { 0 };
         let (to, captured) = if rivals == 0 {
             (square, 0)
         } else if entering && rules.has_globes() {

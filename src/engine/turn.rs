@@ -2,63 +2,12 @@
 
 use std::mem;
 
-use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
-
 use super::{
-    ActionError, Choice, MAX_TOKENS, Move, Phase, Position, Rules,
-    numbers::Numbers,
+    Action, ActionError, Choice, DropReason, Dropped, MAX_TOKENS, Move, Moves, Outcome, Phase, Position, Rules,
     position::TurnProgress,
     route::{Route, is_idle},
     values::{FastStart, ThirdSix},
 };
-
-/// Anything that changes a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Roll(ArrayVec<u8, 2>),
-    Move(Choice),
-    Resign(u8),
-}
-
-/// What an action did that the next position does not show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
-    /// The dice that it left unplayed.
-    pub dropped: Option<Dropped>,
-    /// How many trial moves it took.
-    pub(crate) trials: u32,
-}
-
-/// Dice that were rolled and will not be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dropped {
-    dice: Numbers,
-    reason: DropReason,
-}
-
-impl Dropped {
-    /// The dice, in the order rolled.
-    pub fn dice(&self) -> &[u8] {
-        &self.dice
-    }
-
-    /// Why they are not played.
-    pub fn reason(&self) -> DropReason {
-        self.reason
-    }
-}
-
-/// Why dice are not played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum DropReason {
-    /// None of them has a legal move.
-    NoMove,
-    /// It was the third lucky roll in a row.
-    ThirdSix,
-}
 
 impl Position {
     /// The seat on turn rolls `dice`. If they give no move, play goes on by itself to the next roll.
@@ -95,7 +44,8 @@ impl Position {
     /// On an error the position is unchanged.
     pub fn play(&mut self, rules: &Rules, choice: Choice) -> Result<(Move, Outcome), ActionError> {
         self.require(Phase::Move)?;
-        let moves = self.legal_moves(rules);
+        let mut moves = Moves::new();
+        self.list_legal_moves(rules, Some(choice), &mut moves);
         let mut named = moves.iter().filter(|mv| choice.names(mv));
         let mv = *named.next().ok_or(ActionError::IllegalMove { choice })?;
         if named.next().is_some() {
@@ -178,7 +128,7 @@ impl Position {
             return;
         }
         let route = Route::new(rules, self);
-        if route.can_move(self.progress.dice, &mut outcome.trials) {
+        if route.can_move(&self.progress.dice, &mut outcome.trials) {
             return;
         }
         outcome.dropped = self.drop_dice(DropReason::NoMove);

@@ -2,4 +2,12 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod corner_cases;
+mod faults;
+mod lookahead;
+mod properties;
+mod random;
+mod reading_rules;
+mod refusals;
 mod rule_cases;
+mod table;

@@ -3,6 +3,8 @@
 use ludo_server::engine::{Choice, Position, Rules};
 use serde_json::{Value, json};
 
+use crate::table::Table;
+
 fn all_cases() -> Vec<Value> {
     let file: Value = serde_json::from_str(include_str!("rule-cases.json")).unwrap();
     file["cases"].as_array().unwrap().clone()
@@ -30,17 +32,6 @@ fn act(rules: &Rules, position: &mut Position, action: &Value) {
     }
 }
 
-/// The legal moves as `token:from>to`, sorted.
-pub fn move_names(rules: &Rules, position: &Position) -> Vec<String> {
-    let mut names: Vec<_> = position
-        .legal_moves(rules)
-        .iter()
-        .map(|mv| format!("{}:{}>{}{}", mv.token(), mv.from(), mv.to(), if mv.pair() { " pair" } else { "" }))
-        .collect();
-    names.sort();
-    names
-}
-
 fn check(name: &str) {
     let case = all_cases().into_iter().find(|case| test_name(case) == name).expect("no case has this name");
     let rules = Rules::from_json(&case["rules"]).unwrap();
@@ -56,7 +47,7 @@ fn check(name: &str) {
         "places": seats.map(|seat| position.place(seat)).collect::<Vec<_>>(),
         "turn": position.turn(),
         "phase": position.phase(),
-        "moves": move_names(&rules, &position),
+        "moves": Table { rules, position: position.clone() }.moves(),
     });
     for (field, mut expected) in case["expect"].as_object().unwrap().clone() {
         if field == "moves" {

@@ -7,7 +7,7 @@ use crate::{
         Chances,
         features::{self, RULE_FEATURES, SeatFeatures},
         network::Network,
-        search::{Depth, Search, distinct},
+        search::{Depth, Search, offer_a_choice},
     },
     engine::{Phase, Position, Preset, Rules},
 };
@@ -65,7 +65,7 @@ fn play_to_first_winner(search: &Search, mut position: Position, rng: &mut impl 
             if position.roll(rules, &dice[..rules.dice.into()]).is_err() {
                 break;
             }
-        } else if distinct(&moves).nth(1).is_none() {
+        } else if !offer_a_choice(&moves) {
             position.play_legal(rules, &moves[0]);
         } else {
             let lines = search.rank(&position, &moves, Depth::Numbers);

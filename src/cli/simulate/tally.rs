@@ -40,7 +40,7 @@ pub(super) struct Tally {
 #[derive(Default)]
 pub(super) struct BotTally {
     pub wins: f64,
-    /// Choices among two or more legal moves. Those of `random` are not timed, as that would cost more than they do.
+    /// Choices among different moves. Those of `random` are not timed, as that would cost more than they do.
     pub timed_decisions: u64,
     pub thinking: Duration,
 }
@@ -114,7 +114,7 @@ impl Tally {
             self.stake_asked += f64::from(assessment.stake);
             counts.asks += 1;
         }
-        let started = (level != Level::Random && moves.len() > 1).then(Instant::now);
+        let started = (level != Level::Random && bots::offer_a_choice(&moves)).then(Instant::now);
         let chosen = bots::choose_among(level, &settings.rules, position, &moves, rng);
         if let Some(started) = started {
             let bot = &mut self.bots[level as usize];

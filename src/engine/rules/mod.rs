@@ -74,6 +74,11 @@ impl Rules {
         self.safe_squares != SafeSquares::Globes && self.is_safe(position)
     }
 
+    /// Whether so many tokens of one seat on a track position are a block.
+    pub(crate) fn is_block(&self, position: u8, tokens: usize) -> bool {
+        tokens > 1 && !(self.weak_triples && tokens == 3) && !self.is_safe(position)
+    }
+
     pub(crate) fn is_jump_star(&self, position: u8) -> bool {
         self.star_jumps != StarJumps::Off && position <= self.board.gate() && matches!(position % MARKS_REPEAT, 5 | 12)
     }
@@ -95,7 +100,7 @@ impl Rules {
             LuckyDice::All => dice.iter().all(shows_bonus_face),
             LuckyDice::Any => dice.iter().any(shows_bonus_face),
         };
-        shown && (self.bonus_roll == BonusRoll::Always || !own.contains(&0))
+        shown && (self.bonus_roll == BonusRoll::Always || own.iter().all(|&at| at != 0))
     }
 
     fn check_conflicts(&self) -> Result<(), RulesError> {

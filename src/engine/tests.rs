@@ -1,0 +1,116 @@
+//! What the public interface does not show: the stored form, and the work that a move costs.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use super::{Phase, Position, PositionError, Rules};
+
+fn play_out(rules: &Rules, rng: &mut Xoshiro256PlusPlus, mut check: impl FnMut(&Position, u32)) {
+    let mut position = Position::start(rules, rng.random_range(2..=rules.board.arms()), 0).unwrap();
+    while position.phase() != Phase::Over {
+        let dice = [rng.random_range(1..=6), rng.random_range(1..=6)];
+        let outcome = match position.legal_moves(rules).choose(rng) {
+            Some(mv) => position.play(rules, mv.into()).unwrap().1,
+            None => position.roll(rules, &dice[..rules.dice.into()]).unwrap(),
+        };
+        check(&position, outcome.trials);
+    }
+}
+
+fn restore(stored: Value) -> Result<Position, PositionError> {
+    Position::restore(&serde_json::from_value(stored).unwrap())
+}
+
+#[test]
+fn every_position_survives_storage() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..60 {
+        let rules = (0..60).fold(Rules::default(), |rules, _| rules.with_random_option(|n| rng.random_range(0..n)));
+        play_out(&Rules { roll_limit: 400, ..rules }, &mut rng, |position, _| {
+            assert_eq!(restore(json!(position.snapshot())).as_ref(), Ok(position));
+        });
+    }
+}
+
+#[test]
+fn the_stored_form_is_pinned() {
+    let rules =
+        Rules::from_json(&json!({"dice": 2, "tokens": 2, "capture_steps": 20, "fast_start": "three_tries"})).unwrap();
+    let mut position = Position::from_tokens(&rules, &[vec![0, 0], vec![40, 9], vec![0, 0]], 0).unwrap();
+    assert_eq!(
+        json!(position.snapshot()),
+        json!({"t": [[0, 0], [40, 9], [0, 0]], "p": [0, 0, 0], "s": 0, "ph": "roll", "r": 0})
+    );
+
+    position.resign(&rules, 2).unwrap();
+    position.roll(&rules, &[2, 3]).unwrap();
+    position.roll(&rules, &[6, 6]).unwrap();
+    position.play(&rules, super::Choice::default()).unwrap();
+    let stored = json!({
+        "t": [[1, 0], [0, 9], [0, 0]], "p": [0, 0, 3], "s": 0, "ph": "move", "r": 2,
+        "d": [6], "b": [20], "l": 1, "y": 1, "o": true,
+    });
+    assert_eq!(json!(position.snapshot()), stored);
+    assert_eq!(restore(stored), Ok(position));
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused() {
+    let sound = json!({"t": [[1], [9]], "p": [0, 0], "s": 0, "ph": "move", "r": 2, "d": [6]});
+    assert!(restore(sound.clone()).is_ok());
+    let damage = json!([
+        ["t", []],
+        ["t", [[1], [9, 9]]],
+        ["t", [[1], [84]]],
+        ["p", [0]],
+        ["p", [1, 0]],
+        ["p", [0, 3]],
+        ["s", 2],
+        ["ph", "roll"],
+        ["ph", "over"],
+        ["d", []],
+        ["d", [7]],
+        ["d", [1, 1, 1, 1, 1, 1, 1]],
+        ["b", [31]],
+        ["b", [1, 1, 1, 1, 1, 1]],
+        ["l", 3],
+    ]);
+    for change in damage.as_array().unwrap() {
+        let mut stored = sound.clone();
+        stored[change[0].as_str().unwrap()] = change[1].clone();
+        assert!(matches!(restore(stored), Err(PositionError::Damaged(_))), "{change}");
+    }
+}
+
+fn costliest_rules() -> Rules {
+    let options = json!({
+        "dice": 2, "roll_first": true, "use_all_dice": true, "backward": true, "no_spare_numbers": true,
+        "lucky_dice": "any", "bonus_faces": [2, 6], "entry_faces": [3], "home_entry": "ladder", "home_jumping": true,
+        "land_on_block": "forbidden", "own_square": "step_back", "pass_blocks": "one_or_six", "roll_limit": 600,
+    });
+    Rules::from_json(&options).unwrap()
+}
+
+/// The position is the worst that a hill-climb over options, tokens and dice found.
+#[test]
+fn six_different_dice_take_a_bounded_number_of_trial_moves() {
+    let rules = costliest_rules();
+    let tokens = [[45, 45, 41, 41], [23, 27, 26, 36], [11, 20, 17, 16], [51, 11, 5, 8]].map(Vec::from);
+    let mut position = Position::from_tokens(&rules, &tokens, 0).unwrap();
+    for dice in [[6, 3], [2, 4], [5, 1]] {
+        position.roll(&rules, &dice).unwrap();
+    }
+    let trials = position.legal_moves(&rules).trials();
+    assert!((10_000..400_000).contains(&trials), "{trials}");
+}
+
+#[test]
+fn the_costliest_rules_are_cheap_in_play() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut trials = Vec::new();
+    for _ in 0..5 {
+        play_out(&costliest_rules(), &mut rng, |_, action| trials.push(action));
+    }
+    let mean = trials.iter().sum::<u32>() / trials.len() as u32;
+    assert!(mean < 500 && trials.iter().all(|&action| action < 50_000), "{mean} {:?}", trials.iter().max());
+}
