@@ -1,0 +1,148 @@
+//! `ludo-server simulate` and `ludo-server train`, run as a user runs them.
+
+#![cfg(feature = "cli")]
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+use std::{
+    fs,
+    process::{Command, Output},
+};
+
+use serde_json::{Value, json};
+
+fn run(args: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_ludo-server")).args(args).output().unwrap()
+}
+
+fn succeed(args: &[&str]) -> String {
+    let output = run(args);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+/// The JSON report, less the timing, which differs from run to run.
+fn simulate(flags: &str) -> Value {
+    let mut report: Value = serde_json::from_str(&succeed(&words(&format!("simulate --json {flags}")))).unwrap();
+    assert!(report.as_object_mut().unwrap().remove("timing").unwrap()["actions_per_second"].as_f64().unwrap() > 0.0);
+    report
+}
+
+fn number(report: &Value, pointer: &str) -> f64 {
+    report.pointer(pointer).and_then(Value::as_f64).expect(pointer)
+}
+
+#[test]
+fn the_text_report_has_length_and_wins_and_no_progress_bar_off_a_terminal() {
+    let output = run(&words("simulate --preset quick --rule tokens=1 --players 3 --bots strong,random --matches 20"));
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.starts_with("quick with house rules, 3 players, 20 matches, seed 1\n"), "{text}");
+    for label in ["rolls", "turns", "seat 2", "whoever begins", "1 x strong", "2 x random"] {
+        assert!(text.lines().any(|line| line.trim_start().starts_with(label) && line.contains(" to ")), "{text}");
+    }
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+}
+
+#[test]
+fn a_seed_fixes_the_results() {
+    let report = simulate("--bots random --matches 20 --seed 7");
+    assert_eq!(report, simulate("--bots random --matches 20 --seed 7"));
+    assert_ne!(report["length"], simulate("--bots random --matches 20 --seed 8")["length"]);
+}
+
+#[test]
+fn bots_change_seats_so_that_no_seat_has_the_best_one() {
+    let report = simulate("--preset modern --rule play_on=no --players 4 --bots casual,random --matches 200");
+    assert_eq!((&report["wins_by_bot"][0]["bot"], &report["wins_by_bot"][1]["seats"]), (&json!("casual"), &json!(3)));
+    assert!(number(&report, "/wins_by_bot/0/wins/low") > 0.65, "{report}");
+    let by_seat: Vec<f64> = (0..4).map(|seat| number(&report, &format!("/wins_by_seat/{seat}/value"))).collect();
+    assert!(by_seat.iter().all(|share| (0.15..0.35).contains(share)), "{by_seat:?}");
+    assert!((by_seat.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_embedded_weights_play_well_and_know_their_chances() {
+    let report = simulate("--preset modern --bots strong,random --matches 30");
+    assert!(number(&report, "/wins_by_bot/0/wins/low") > 0.7, "{report}");
+    let report = simulate("--preset quick --bots casual --matches 600 --calibration");
+    assert_eq!(report["calibration"]["bands"].as_array().unwrap().len(), 10);
+    assert!(number(&report, "/calibration/mean_error") < 0.04, "{report}");
+}
+
+#[test]
+fn routine_autoplay_asks_seldom_and_covers_most_of_the_stake() {
+    let [forced, routine] = ["forced", "routine"].map(|mode| simulate(&format!("--autoplay {mode} --matches 8")));
+    assert_eq!(number(&forced, "/autoplay/stake_covered"), 1.0);
+    assert!(number(&routine, "/autoplay/stake_covered") > 0.6, "{routine}");
+    assert!(number(&routine, "/autoplay/asks/value") < number(&forced, "/autoplay/asks/value") / 2.0, "{routine}");
+}
+
+#[test]
+fn matches_cut_short_by_the_roll_limit_are_counted() {
+    let length = &simulate("--rule roll_limit=20 --matches 5")["length"];
+    assert_eq!((&length["reached_roll_limit"], &length["median_rolls"]), (&json!(5), &json!(20)));
+}
+
+#[test]
+fn house_rules_are_read_as_people_type_them() {
+    let typed = [
+        "Capture-Roll = YES",
+        "entry_faces=[1, 6]",
+        "bonus_faces=none",
+        "backward",
+        "fast_start: Any Roll",
+        "tokens=2",
+    ];
+    let mut args = vec!["simulate", "--json", "--matches", "1", "--preset", " India", "--bots", "Casual, RANDOM"];
+    args.extend(typed.iter().flat_map(|rule| ["--rule", rule]));
+    let report: Value = serde_json::from_str(&succeed(&args)).unwrap();
+    let expected = json!({
+        "capture_roll": true, "entry_faces": [1, 6], "bonus_faces": [], "backward": true, "fast_start": "any_roll",
+        "tokens": 2, "dice": 2,
+    });
+    for (option, value) in expected.as_object().unwrap() {
+        assert_eq!(report["rules"][option], *value, "{option}");
+    }
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_cause() {
+    for (flags, cause) in [
+        ("--rule capture_rol=true", "did you mean `capture_roll`?"),
+        ("--rule tokens=many", "`tokens` must be a whole number from 1 to 4, not \"many\""),
+        ("--preset mench", "did you mean `mensch`?"),
+        ("--preset mensch --rule home_entry=bounce", "cannot be combined with `board: slots`"),
+        ("--players 5", "`players` must be 2 to 4"),
+        ("--players 2 --bots strong,casual,random", "--bots names 3 bots, but --players is 2"),
+        ("--bots strng", "did you mean `strong`?"),
+        ("--matches 0", "--matches"),
+    ] {
+        let output = run(&words(&format!("simulate {flags}")));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && output.stdout.is_empty() && message.contains(cause), "{flags}: {message}");
+    }
+}
+
+#[test]
+fn training_is_reproduced_by_its_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.bin");
+    let train = |seed| {
+        succeed(&["train", "--matches", "2", "--seed", seed, "--output", path.to_str().unwrap()]);
+        fs::read(&path).unwrap()
+    };
+    let weights = train("1");
+    assert_eq!(weights.len(), include_bytes!("../src/bots/weights.bin").len());
+    assert_eq!(weights, train("1"));
+    assert_ne!(weights, train("2"));
+}
+
+#[test]
+fn training_refuses_at_once_an_output_that_it_cannot_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = run(&["train", "--output", folder.path().join("missing/weights.bin").to_str().unwrap()]);
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+}
