@@ -1,0 +1,131 @@
+//! What the server does unasked: it plays for bots, standing orders and absent players, and runs the clocks.
+
+use rand::Rng;
+
+use super::notice::NoticeKind;
+use super::state::Wait;
+use super::{By, Command, Draft, Happening, Occupant, OnTimeout, Refusal, Status};
+use crate::bots::{self, Autoplay, Level};
+use crate::engine::{Phase, Position};
+
+/// The most rolls and moves that the server makes in one commit. The worker takes up the rest.
+pub(super) const BATCH: u32 = 64;
+
+/// How much work the caller can afford.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Rolls and forced moves only: cheap enough for a request thread.
+    Reflex,
+    /// Bots weigh their moves too.
+    Thought,
+}
+
+/// Who plays the seat on turn.
+#[derive(Clone, Copy)]
+enum Hand {
+    Bot(Level, By),
+    Order(Autoplay),
+}
+
+enum Step {
+    Do(Command, By),
+    Ask,
+    NeedsThought,
+}
+
+impl Draft {
+    /// Plays until a player must be asked, the match ends, the batch is full, or a move needs more `effort`.
+    pub fn advance(&mut self, effort: Effort, rng: &mut impl Rng) -> Result<(), Refusal> {
+        while self.game.server_is_to_play() {
+            let Some(position) = self.game.position() else { break };
+            let Some(seat) = position.turn() else { break };
+            match self.next_step(position, self.hand(seat), effort, rng) {
+                Step::Ask => self.ask(seat),
+                Step::Do(command, by) if self.automatic_steps < BATCH => {
+                    self.automatic_steps += 1;
+                    self.perform(command, by)?;
+                }
+                Step::Do(..) | Step::NeedsThought => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what the time calls for: cancels a match that waited too long, reminds a player, or ends their time.
+    pub fn run_clocks(&mut self) -> Result<(), Refusal> {
+        let now = self.now.uptime();
+        if self.game.state.status == Status::Waiting && self.game.state.expires.is_some_and(|end| end <= now) {
+            self.cancel(None);
+        }
+        let (Some(seat), Some(player)) = (self.game.waiting_for(), self.game.awaited_player()) else { return Ok(()) };
+        let Some(wait) = &mut self.game.state.wait else { return Ok(()) };
+        if wait.deadline.is_some_and(|deadline| deadline <= now) {
+            *wait = Wait { deadline: None, reminder: None, timed_out: true };
+            self.time_out(seat, player)?;
+        } else if wait.reminder.take_if(|reminder| *reminder <= now).is_some() {
+            self.notify(player, NoticeKind::DeadlineNear);
+        }
+        Ok(())
+    }
+
+    fn time_out(&mut self, seat: u8, player: super::PlayerId) -> Result<(), Refusal> {
+        self.act(|table, _, events| {
+            events.push(table.event(Happening::TimedOut(seat)));
+            Ok(())
+        })?;
+        self.notify(player, NoticeKind::TimedOut);
+        self.seat_mut(seat).timeouts_in_a_row += 1;
+        let forfeits = self.game.terms().clock.is_some_and(|clock| clock.on_timeout == OnTimeout::Resign);
+        if forfeits || (self.game.rated && self.seat_mut(seat).is_away()) { self.resign_seat(seat) } else { Ok(()) }
+    }
+
+    fn hand(&self, seat: u8) -> Hand {
+        let state = &self.game.state;
+        let seat = &state.seats[usize::from(seat)];
+        match seat.occupant {
+            Occupant::Bot(level) => Hand::Bot(level, By::Bot),
+            _ if seat.is_away() || state.wait.is_some_and(|wait| wait.timed_out) => Hand::Bot(Level::Strong, By::Clock),
+            _ => Hand::Order(seat.autoplay),
+        }
+    }
+
+    fn next_step(&self, position: &Position, hand: Hand, effort: Effort, rng: &mut impl Rng) -> Step {
+        let rules = self.game.rules();
+        let by = match hand {
+            Hand::Order(Autoplay::Off) => return Step::Ask,
+            Hand::Order(_) => By::Autoplay,
+            Hand::Bot(_, by) => by,
+        };
+        if position.phase() == Phase::Roll {
+            return Step::Do(Command::Roll, by);
+        }
+        let chosen = match (hand, effort) {
+            (Hand::Order(mode @ Autoplay::Forced), _) | (Hand::Order(mode), Effort::Thought) => {
+                bots::autoplay_move(mode, rules, position)
+            }
+            (Hand::Bot(level, _), Effort::Thought) => bots::choose(level, rules, position, rng),
+            (_, Effort::Reflex) => match bots::autoplay_move(Autoplay::Forced, rules, position) {
+                None => return Step::NeedsThought,
+                forced => forced,
+            },
+        };
+        chosen.map_or(Step::Ask, |chosen| Step::Do(Command::Move((&chosen).into()), by))
+    }
+
+    /// The clock starts when a turn first waits for its player, who is reminded with a quarter of it left.
+    fn ask(&mut self, seat: u8) {
+        self.game.state.asking = true;
+        if self.game.state.wait.is_some() {
+            return;
+        }
+        let (now, clock) = (self.now.uptime(), self.game.terms().clock);
+        self.game.state.wait = Some(Wait {
+            deadline: clock.map(|clock| now.plus_ms(clock.turn_ms())),
+            reminder: clock.map(|clock| now.plus_ms(clock.turn_ms() * 3 / 4)),
+            timed_out: false,
+        });
+        if let Some(player) = self.seat_mut(seat).player() {
+            self.notify(player, NoticeKind::YourTurn);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! A change to a match in the making: the new state, with the events and notices that go with it.
+
+use super::notice::NoticeKind;
+use super::{Entry, Event, FORMAT, Match, Notice, Now, PlayerId, Refusal, Seat, Status, Table};
+use crate::engine::Rules;
+
+/// After a refusal a draft is thrown away, so a refused command changes nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub game: Match,
+    pub now: Now,
+    pub notices: Vec<Notice>,
+    pub(super) events: Vec<Event>,
+    /// Rolls and moves that the server has made in this draft.
+    pub(super) automatic_steps: u32,
+}
+
+impl Draft {
+    pub fn new(game: Match, now: Now) -> Self {
+        Self { game, now, notices: Vec::new(), events: Vec::new(), automatic_steps: 0 }
+    }
+
+    /// Takes out the events, as the log entry that they make.
+    pub fn take_entry(&mut self) -> Option<Entry> {
+        let events = std::mem::take(&mut self.events);
+        let first_seq = self.game.state.version + 1 - events.len() as u32;
+        (!events.is_empty()).then_some(Entry { format: FORMAT, first_seq, at: self.now.wall, events })
+    }
+
+    pub(super) fn append(&mut self, event: impl Into<Event>) {
+        self.events.push(event.into());
+        self.game.state.version += 1;
+        self.game.state.updated_at = self.now.wall;
+    }
+
+    pub(super) fn notify(&mut self, player: PlayerId, kind: NoticeKind) {
+        let deadline = match kind {
+            NoticeKind::Invited => self.game.state.expires,
+            _ => self.game.deadline(),
+        };
+        self.notices.push(Notice { kind, player, version: self.game.state.version, deadline });
+    }
+
+    pub(super) fn seat_mut(&mut self, seat: u8) -> &mut Seat {
+        &mut self.game.state.seats[usize::from(seat)]
+    }
+
+    /// Acts on the board, then keeps the clock and the status in step with it.
+    pub(super) fn act(
+        &mut self,
+        action: impl FnOnce(&mut Table, &Rules, &mut Vec<Event>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let Match { setup, state, .. } = &mut self.game;
+        let table = state.table.as_mut().ok_or_else(|| not_started(state.status))?;
+        let turn_before = table.position.turn();
+        let mut events = Vec::new();
+        action(table, &setup.terms.rules, &mut events)?;
+
+        let turn = table.position.turn();
+        state.asking = false;
+        if turn != turn_before {
+            state.wait = None;
+        }
+        events.into_iter().for_each(|event| self.append(event));
+        if turn.is_none() {
+            self.game.state.status = Status::Finished;
+            for player in self.game.people().collect::<Vec<_>>() {
+                self.notify(player, NoticeKind::Finished);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn not_started(status: Status) -> Refusal {
+    Refusal::WrongPhase(match status {
+        Status::Cancelled => "the match was cancelled",
+        _ => "the match has not started: it is waiting for players",
+    })
+}

@@ -1,0 +1,102 @@
+//! The log of a match, and what can be read from it with no rules.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::{By, Command, Event, Happening, Next};
+use crate::engine::{Action, Choice, Position};
+
+/// The events that one commit added.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    #[serde(rename = "v")]
+    pub format: u8,
+    #[serde(rename = "s")]
+    pub first_seq: u32,
+    #[serde(rename = "t", with = "chrono::serde::ts_milliseconds")]
+    pub at: DateTime<Utc>,
+    #[serde(rename = "e")]
+    pub events: Vec<Event>,
+}
+
+impl Entry {
+    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Event)> {
+        (self.first_seq..).zip(&self.events)
+    }
+
+    /// Whether this entry is what `seat`'s player got for sending `command` at `version`.
+    pub fn answers(&self, seat: u8, version: u32, command: Command) -> bool {
+        let same_command = match (self.events.first().map(|event| &event.what), command) {
+            (Some(Happening::Rolled(actor, By::Player, _)), Command::Roll) => *actor == seat,
+            (Some(Happening::Moved(actor, By::Player, played)), Command::Move(sent)) => {
+                *actor == seat && played.choice() == Choice { die: sent.die.or(Some(played.die)), ..sent }
+            }
+            _ => false,
+        };
+        same_command && self.first_seq - 1 == version
+    }
+}
+
+/// A position as a viewer sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub tokens: Vec<Vec<u8>>,
+    pub next: Next,
+}
+
+impl From<&Position> for Scene {
+    fn from(position: &Position) -> Self {
+        let tokens = (0..position.players()).map(|seat| position.tokens(seat).to_vec()).collect();
+        Self { tokens, next: position.into() }
+    }
+}
+
+/// Consecutive entries, oldest first.
+#[derive(Debug, Default)]
+pub(crate) struct Log(pub Vec<Entry>);
+
+impl Log {
+    pub fn events(&self) -> impl Iterator<Item = (u32, &Event)> {
+        self.0.iter().flat_map(Entry::numbered)
+    }
+
+    /// The position after event `seq`, by the outcomes that the events state. None before the start.
+    pub fn scene_after(&self, seq: u32) -> Option<Scene> {
+        let mut tokens: Vec<Vec<u8>> = Vec::new();
+        let mut next = None;
+        for (_, event) in self.events().take_while(|&(at, _)| at <= seq) {
+            match &event.what {
+                Happening::Started(_, start) => tokens.clone_from(start),
+                Happening::Moved(seat, _, played) => {
+                    let movers = [Some(played.token), played.partner].into_iter().flatten();
+                    let captured = played.captures.iter().map(|&(seat, token)| (seat, token, 0));
+                    for (seat, token, to) in movers.map(|token| (*seat, token, played.to)).chain(captured) {
+                        *tokens.get_mut(usize::from(seat))?.get_mut(usize::from(token))? = to;
+                    }
+                }
+                Happening::Resigned(seat) => tokens.get_mut(usize::from(*seat))?.fill(0),
+                _ => {}
+            }
+            next = event.next.as_ref().or(next);
+        }
+        Some(Scene { tokens, next: next?.clone() })
+    }
+
+    /// The `seq` of the start, and the seat that began.
+    pub fn start(&self) -> Option<(u32, u8)> {
+        self.events().find_map(|(seq, event)| match event.what {
+            Happening::Started(first, _) => Some((seq, first)),
+            _ => None,
+        })
+    }
+
+    /// What was done on the board, each with its `seq`.
+    pub fn actions(&self) -> impl Iterator<Item = (u32, Action)> {
+        self.events().filter_map(|(seq, event)| match &event.what {
+            Happening::Rolled(_, _, dice) => Some((seq, Action::Roll(dice.as_slice().try_into().ok()?))),
+            Happening::Moved(_, _, played) => Some((seq, Action::Move(played.choice()))),
+            Happening::Resigned(seat) => Some((seq, Action::Resign(*seat))),
+            _ => None,
+        })
+    }
+}

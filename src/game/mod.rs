@@ -1,0 +1,40 @@
+//! One match around the engine: lobby, dice, clocks, autoplay, events. Pure: the time and the seed are passed in.
+//!
+//! The serde forms in this module are what the database holds, so every name is spelt out and none may change.
+
+mod automatic;
+mod dice;
+mod draft;
+mod event;
+mod ids;
+mod lobby;
+mod log;
+mod notice;
+mod refusal;
+mod results;
+mod seat;
+mod setup;
+mod state;
+mod table;
+mod time;
+mod turn;
+
+pub(crate) use automatic::Effort;
+pub(crate) use dice::{Dice, Entropy, Seed};
+pub(crate) use draft::Draft;
+pub(crate) use event::{By, Dropped, Event, Happening, MoveRecord, Next};
+pub(crate) use ids::{MatchId, PlayerId, SessionId};
+pub(crate) use lobby::{Entrant, Plan};
+pub(crate) use log::{Entry, Log, Scene};
+pub(crate) use notice::{Notice, NoticeBody};
+pub(crate) use refusal::Refusal;
+pub(crate) use results::{Rating, Totals, rate};
+pub(crate) use seat::{Occupant, Seat};
+pub(crate) use setup::{Clock, OnTimeout, Setup, Terms, Visibility};
+pub(crate) use state::{Match, Standing, State, Status};
+pub(crate) use table::Table;
+pub(crate) use time::{Now, Uptime, rfc3339};
+pub(crate) use turn::Command;
+
+/// The version of the stored forms: match rows and log entries.
+const FORMAT: u8 = 1;

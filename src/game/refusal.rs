@@ -1,0 +1,25 @@
+//! Why a match refuses a command.
+
+use super::MoveRecord;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("you have no seat in this match")]
+    NotSeated,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("the command names version {named}, but the match is at version {current}")]
+    StaleVersion { named: u32, current: u32 },
+    #[error("it is the turn of seat {0}")]
+    NotYourTurn(u8),
+    #[error("{0}")]
+    WrongPhase(&'static str),
+    #[error("every seat is taken or held for an invited player")]
+    MatchFull,
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    Rules(String),
+    #[error("{reason}")]
+    IllegalMove { reason: String, legal: Vec<MoveRecord> },
+}

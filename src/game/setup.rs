@@ -1,0 +1,84 @@
+//! What is fixed when a match is made.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::Seed;
+use crate::engine::{Preset, Rules};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    #[serde(rename = "format")]
+    pub format: u8,
+    #[serde(rename = "terms")]
+    pub terms: Terms,
+    #[serde(rename = "rules_version")]
+    pub rules_version: u32,
+    #[serde(rename = "seed")]
+    pub seed: Seed,
+    #[serde(rename = "created_at", with = "chrono::serde::ts_microseconds")]
+    pub created_at: DateTime<Utc>,
+}
+
+/// What the creator chose, and a rematch keeps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    /// Every option, resolved, so that a later change to a preset leaves this match alone.
+    #[serde(rename = "rules")]
+    pub rules: Rules,
+    #[serde(rename = "preset")]
+    pub preset: String,
+    #[serde(rename = "house_rules")]
+    pub house_rules: bool,
+    #[serde(rename = "visibility")]
+    pub visibility: Visibility,
+    #[serde(rename = "clock")]
+    pub clock: Option<Clock>,
+}
+
+impl Terms {
+    pub fn new(preset: Preset, rules: Rules, visibility: Visibility, clock: Option<Clock>) -> Self {
+        Self { rules, preset: preset.name().to_owned(), house_rules: rules != preset.rules(), visibility, clock }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Visibility {
+    #[serde(rename = "public")]
+    Public,
+    #[serde(rename = "unlisted")]
+    Unlisted,
+    #[serde(rename = "private")]
+    Private,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    #[serde(rename = "seconds")]
+    pub seconds_per_turn: u32,
+    #[serde(rename = "on_timeout")]
+    pub on_timeout: OnTimeout,
+}
+
+impl Clock {
+    pub const MAX_SECONDS: u32 = 30 * 86_400;
+    pub const MIN_RATED_SECONDS: u32 = 15;
+
+    pub fn turn_ms(self) -> i64 {
+        i64::from(self.seconds_per_turn) * 1000
+    }
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { seconds_per_turn: 3 * 86_400, on_timeout: OnTimeout::Bot }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum OnTimeout {
+    #[serde(rename = "bot")]
+    Bot,
+    #[serde(rename = "resign")]
+    Resign,
+}

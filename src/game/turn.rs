@@ -1,0 +1,87 @@
+//! What a seated player can do: roll, move, resign, give a standing order.
+
+use super::draft::not_started;
+use super::{By, Draft, PlayerId, Refusal, Status};
+use crate::bots::Autoplay;
+use crate::engine::Choice;
+
+/// A command that names the version that its player saw.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Command {
+    Roll,
+    Move(Choice),
+}
+
+impl Draft {
+    pub fn command(&mut self, player: PlayerId, version: u32, command: Command) -> Result<(), Refusal> {
+        let seat = self.game.seat_of(player)?;
+        let state = &self.game.state;
+        if version != state.version {
+            return Err(Refusal::StaleVersion { named: version, current: state.version });
+        }
+        let turn = state.table.as_ref().ok_or_else(|| not_started(state.status))?.seat_on_turn()?;
+        if turn != seat {
+            return Err(Refusal::NotYourTurn(turn));
+        }
+        self.welcome_back(seat);
+        self.perform(command, By::Player)
+    }
+
+    pub fn resign(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let seat = self.game.seat_of(player)?;
+        if self.seat_mut(seat).resigned { Ok(()) } else { self.resign_seat(seat) }
+    }
+
+    /// Takes a player out, whatever the match's status.
+    pub fn withdraw(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        let seat = self.game.seat_of(player).ok();
+        let still_playing = seat.zip(self.game.position()).is_some_and(|(seat, at)| at.place(seat).is_none());
+        match self.game.state.status {
+            Status::Waiting if self.game.people().any(|other| other == player) => self.leave(player),
+            Status::Playing if still_playing => self.resign(player),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn set_autoplay(&mut self, player: PlayerId, mode: Autoplay) -> Result<(), Refusal> {
+        let seat = self.game.seat_of(player)?;
+        if self.game.state.status.has_ended() {
+            return Err(Refusal::WrongPhase("the match is over"));
+        }
+        self.check_autoplay(mode)?;
+        self.seat_mut(seat).autoplay = mode;
+        self.welcome_back(seat);
+        // The new order may answer the open question. If not, it is asked again, on the clock that already runs.
+        if self.game.waiting_for() == Some(seat) {
+            self.game.state.asking = false;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_autoplay(&self, mode: Autoplay) -> Result<(), Refusal> {
+        if self.game.rated && !matches!(mode, Autoplay::Off | Autoplay::Forced) {
+            return Err(Refusal::Invalid("a rated match needs `autoplay` `off` or `forced`".into()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn welcome_back(&mut self, seat: u8) {
+        self.seat_mut(seat).timeouts_in_a_row = 0;
+    }
+
+    pub(super) fn perform(&mut self, command: Command, by: By) -> Result<(), Refusal> {
+        match command {
+            Command::Roll => {
+                let dice = self.game.dice();
+                self.act(|table, rules, events| table.roll(rules, &dice, by, events))
+            }
+            Command::Move(choice) => self.act(|table, rules, events| table.play(rules, choice, by, events)),
+        }
+    }
+
+    pub(super) fn resign_seat(&mut self, seat: u8) -> Result<(), Refusal> {
+        self.act(|table, rules, events| table.resign(rules, seat, events))?;
+        self.seat_mut(seat).resigned = true;
+        Ok(())
+    }
+}
