@@ -1,0 +1,126 @@
+//! Players: names and passwords.
+
+use diesel::prelude::*;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::schema::{players, secrets};
+use super::statement::{Count, Statement};
+use super::{Store, StoreError};
+use crate::game::{PlayerId, SessionId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Player {
+    pub id: PlayerId,
+    pub name: String,
+    pub guest: bool,
+}
+
+impl From<(Uuid, String, bool)> for Player {
+    fn from((id, name, guest): (Uuid, String, bool)) -> Self {
+        Self { id: PlayerId(id), name, guest }
+    }
+}
+
+/// Two names are the same name if either key is equal. A name is looked up by the first.
+#[derive(Clone, Debug)]
+pub(crate) struct NameKeys {
+    pub spelling: String,
+    pub shape: String,
+}
+
+pub(crate) struct Account {
+    pub player: Player,
+    pub password_hash: Option<String>,
+}
+
+type AccountRow = (Uuid, String, Option<String>);
+
+impl From<AccountRow> for Account {
+    fn from((id, name, password_hash): AccountRow) -> Self {
+        Self { player: (id, name, password_hash.is_none()).into(), password_hash }
+    }
+}
+
+#[diesel::dsl::auto_type]
+fn account_columns() -> _ {
+    (players::id, players::name.assume_not_null(), players::password_hash)
+}
+
+impl Store {
+    /// `Duplicate` if the name is taken.
+    pub async fn add_player(&self, player: &Player, keys: &NameKeys, hash: Option<&str>) -> Result<(), StoreError> {
+        let insert = diesel::insert_into(players::table).values((
+            players::id.eq(player.id.0),
+            players::name.eq(&player.name),
+            players::name_key.eq(&keys.spelling),
+            players::shape_key.eq(&keys.shape),
+            players::password_hash.eq(hash),
+        ));
+        self.run(async |db| insert.execute(db).await).await.map(drop)
+    }
+
+    /// False if the player is no longer a guest. `Duplicate` if the name is taken.
+    pub async fn upgrade_guest(&self, player: &Player, keys: &NameKeys, hash: &str) -> Result<bool, StoreError> {
+        let guest = players::table.find(player.id.0).filter(players::password_hash.is_null());
+        let update = diesel::update(guest.filter(players::name.is_not_null())).set((
+            players::name.eq(&player.name),
+            players::name_key.eq(&keys.spelling),
+            players::shape_key.eq(&keys.shape),
+            players::password_hash.eq(hash),
+        ));
+        Ok(self.run(async |db| update.execute(db).await).await? == 1)
+    }
+
+    pub async fn account_named(&self, keys: &NameKeys) -> Result<Option<Account>, StoreError> {
+        let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(account_columns());
+        Ok(self.run(async |db| select.get_result::<AccountRow>(db).await.optional()).await?.map(Into::into))
+    }
+
+    /// Deleted players are left out.
+    pub async fn accounts(&self, ids: &[PlayerId]) -> Result<Vec<Account>, StoreError> {
+        let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
+        let select = players::table.filter(players::id.eq_any(ids).and(players::name.is_not_null()));
+        let rows = self.run(async |db| select.select(account_columns()).load::<AccountRow>(db).await).await?;
+        Ok(rows.into_iter().map(Into::into).collect())
+    }
+
+    /// Replaces the password and ends every session but `keep`. False if the hash is no longer `old`.
+    pub async fn change_password(
+        &self,
+        player: PlayerId,
+        old: &str,
+        new: &str,
+        keep: Option<SessionId>,
+    ) -> Result<bool, StoreError> {
+        let change = Statement::new(
+            "WITH changed AS (UPDATE players SET password_hash = ? WHERE id = ? AND password_hash = ? RETURNING id), \
+             ended AS (DELETE FROM sessions WHERE player_id IN (SELECT id FROM changed) AND id IS DISTINCT FROM ?) \
+             SELECT count(*) FROM changed",
+        );
+        let change = change.bind(new).bind(player.0).bind(old).bind(keep.map(|session| session.0));
+        Ok(self.row::<Count>(change).await?.count == 1)
+    }
+
+    /// Forgets all that tells who a player was. The name is free again.
+    pub async fn erase_player(&self, player: PlayerId) -> Result<(), StoreError> {
+        let erase = Statement::new(
+            "WITH erased AS (UPDATE players SET name = NULL, name_key = NULL, shape_key = NULL, password_hash = NULL \
+                             WHERE id = ? RETURNING id), \
+             signed_out AS (DELETE FROM sessions WHERE player_id = (SELECT id FROM erased)) \
+             DELETE FROM webhooks WHERE player_id = (SELECT id FROM erased)",
+        );
+        self.execute(erase.bind(player.0)).await.map(drop)
+    }
+
+    /// The secret kept under `name`. The first server to ask has its `candidate` kept.
+    pub async fn shared_secret(&self, name: &str, candidate: &[u8]) -> Result<Vec<u8>, StoreError> {
+        let keep_first = diesel::insert_into(secrets::table)
+            .values((secrets::name.eq(name), secrets::value.eq(candidate)))
+            .on_conflict(secrets::name)
+            .do_update()
+            .set(secrets::name.eq(name))
+            .returning(secrets::value);
+        self.run(async |db| keep_first.get_result(db).await).await
+    }
+}

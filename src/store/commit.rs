@@ -1,0 +1,187 @@
+//! Writing a match: the row, its log entry and all that follows from them, in one statement.
+
+use diesel_async::{AsyncConnection, RunQueryDsl};
+
+use super::statement::{Count, Statement};
+use super::{Store, StoreError};
+use crate::game::{Draft, Entry, Match, PlayerId, Standing, Status, Visibility};
+
+#[derive(Clone, Debug)]
+pub(crate) struct IdempotencyKey {
+    pub player: PlayerId,
+    pub key: String,
+    pub request_hash: Vec<u8>,
+}
+
+pub(crate) enum Write<'a> {
+    Insert {
+        quick: bool,
+    },
+    /// Holds only while the row is still at `revision`.
+    Update {
+        revision: i64,
+        roster_before: &'a [(PlayerId, Standing)],
+        /// Only the worker moves `wake_at` later. A move leaves it early, and so touches no index.
+        by_worker: bool,
+    },
+}
+
+pub(crate) struct Commit<'a> {
+    pub write: Write<'a>,
+    pub draft: &'a Draft,
+    pub entry: Option<&'a Entry>,
+    pub key: Option<&'a IdempotencyKey>,
+}
+
+impl Store {
+    /// False if somebody else got there first, and then nothing is written.
+    pub async fn commit(&self, commit: &Commit<'_>) -> Result<bool, StoreError> {
+        match self.row::<Count>(commit.statement()?).await {
+            Err(StoreError::Duplicate) => Ok(false),
+            result => Ok(result?.count == 1),
+        }
+    }
+
+    /// Both or neither.
+    pub async fn commit_pair(&self, first: &Commit<'_>, second: &Commit<'_>) -> Result<bool, StoreError> {
+        let (first, second) = (first.statement()?, second.statement()?);
+        self.run(async |db| {
+            db.transaction(async |db| {
+                let won = first.get_result::<Count>(db).await?.count == 1;
+                if won {
+                    second.execute(db).await?;
+                }
+                Ok::<_, StoreError>(won)
+            })
+            .await
+        })
+        .await
+    }
+}
+
+impl Commit<'_> {
+    /// Each further part selects from `written`, so it happens only if the row was written.
+    fn statement(&self) -> Result<Statement<'static>, StoreError> {
+        let game = &self.draft.game;
+        let roster = game.roster();
+        let roster_changed = match self.write {
+            Write::Insert { .. } => true,
+            Write::Update { roster_before, .. } => roster_before != roster,
+        };
+        let mut statement = self.write_row(roster_changed)?;
+        if let Some(entry) = self.entry {
+            statement = statement
+                .sql(", logged AS (INSERT INTO log_entries (match_id, last_seq, entry) SELECT id, version, ? FROM written)")
+                .bind(serde_json::to_string(entry)?);
+        }
+        if !self.draft.notices.is_empty() {
+            let notices = &self.draft.notices;
+            statement = statement
+                .sql(", noticed AS (INSERT INTO outbox (match_id, player_id, body)")
+                .sql("SELECT id, player_id, body FROM written, unnest(?, ?) notice (player_id, body))")
+                .bind(notices.iter().map(|notice| notice.player.0).collect::<Vec<_>>())
+                .bind(
+                    notices.iter().map(|notice| notice.body(game.id, self.draft.now)).collect::<Result<Vec<_>, _>>()?,
+                );
+        }
+        if roster_changed {
+            statement = self.write_roster(statement, &roster);
+        }
+        if self.entry.is_some() && game.state.status.has_ended() {
+            statement = statement.sql(", ended AS (INSERT INTO settlements (match_id) SELECT id FROM written)");
+        }
+        if let Some(key) = self.key {
+            statement = statement
+                .sql(", keyed AS (INSERT INTO idempotency_keys (player_id, key, request_hash, match_id)")
+                .sql("SELECT ?, ?, ?, id FROM written)")
+                .bind(key.player.0)
+                .bind(key.key.clone())
+                .bind(key.request_hash.clone());
+        }
+        Ok(statement.sql("SELECT count(*) FROM written"))
+    }
+
+    fn write_row(&self, roster_changed: bool) -> Result<Statement<'static>, StoreError> {
+        let game = &self.draft.game;
+        let due = game.due(self.draft.now).map(|due| due.0);
+        let bind_state = |statement: Statement<'static>| -> Result<_, StoreError> {
+            Ok(statement
+                .bind(game.state.version as i32)
+                .bind(serde_json::to_string(&game.state)?)
+                .bind(game.awaited_player().map(|player| player.0))
+                .bind(game.deadline().map(|deadline| deadline.0))
+                .bind(due))
+        };
+        let statement = match self.write {
+            Write::Insert { quick } => {
+                let insert = Statement::new(
+                    "WITH written AS (INSERT INTO matches (version, state, awaited_player, deadline, wake_at, \
+                     status, open_kind, people, id, created_at, public, rated, quick, setup, revision) \
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+                );
+                bind_lobby(bind_state(insert)?, game)
+                    .bind(game.id.0)
+                    .bind(game.setup.created_at)
+                    .bind(game.terms().visibility == Visibility::Public)
+                    .bind(game.rated)
+                    .bind(quick)
+                    .bind(serde_json::to_string(&game.setup)?)
+            }
+            Write::Update { revision, by_worker, .. } => {
+                let update = Statement::new(
+                    "WITH written AS (UPDATE matches SET revision = revision + 1, \
+                     version = ?, state = ?, awaited_player = ?, deadline = ?,",
+                );
+                let exact = by_worker || game.state.status.has_ended();
+                let mut update =
+                    bind_state(update.sql(if exact { "wake_at = ?" } else { "wake_at = least(wake_at, ?)" }))?;
+                if roster_changed {
+                    update = bind_lobby(update.sql(", status = ?, open_kind = ?, people = ?"), game);
+                }
+                update.sql("WHERE id = ? AND revision = ?").bind(game.id.0).bind(revision)
+            }
+        };
+        Ok(statement.sql("RETURNING id, version, created_at, public)"))
+    }
+
+    fn write_roster(&self, statement: Statement<'static>, roster: &[(PlayerId, Standing)]) -> Statement<'static> {
+        let statement = statement
+            .sql(", listed AS (INSERT INTO participants (player_id, created_at, match_id, public, standing)")
+            .sql("SELECT player_id, created_at, id, public AND standing <> 'invited', standing")
+            .sql("FROM written, unnest(?, ?) seat (player_id, standing)")
+            .sql("ON CONFLICT (player_id, created_at, match_id)")
+            .sql("DO UPDATE SET standing = excluded.standing, public = excluded.public)")
+            .bind(roster.iter().map(|(player, _)| player.0).collect::<Vec<_>>())
+            .bind(roster.iter().map(|&(_, standing)| standing_name(standing)).collect::<Vec<_>>());
+        let Write::Update { roster_before, .. } = self.write else { return statement };
+        let gone = roster_before.iter().filter(|(before, _)| roster.iter().all(|(now, _)| now != before));
+        statement
+            .sql(", unlisted AS (DELETE FROM participants p USING written")
+            .sql("WHERE p.player_id = ANY (?) AND p.created_at = written.created_at AND p.match_id = written.id)")
+            .bind(gone.map(|(player, _)| player.0).collect::<Vec<_>>())
+    }
+}
+
+/// The columns that change only when the roster does.
+fn bind_lobby(statement: Statement<'static>, game: &Match) -> Statement<'static> {
+    statement
+        .bind(status_name(game.state.status))
+        .bind(game.open_kind())
+        .bind(game.people().map(|player| player.0).collect::<Vec<_>>())
+}
+
+pub(super) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Waiting => "waiting",
+        Status::Playing => "playing",
+        Status::Finished => "finished",
+        Status::Cancelled => "cancelled",
+    }
+}
+
+pub(super) fn standing_name(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Invited => "invited",
+        Standing::Seated(status) => status_name(status),
+    }
+}

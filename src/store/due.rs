@@ -1,0 +1,45 @@
+//! Time: the heartbeat, matches that fall due, and rows that expire.
+
+use super::settle::Claim;
+use super::statement::Statement;
+use super::{Store, StoreError};
+
+/// How many rows of each table one purge takes.
+const PURGE_BATCH: usize = 5000;
+
+impl Store {
+    /// Says that a server is up, and records the outage before it, if there was one.
+    pub async fn beat(&self) -> Result<(), StoreError> {
+        let beat =
+            "UPDATE heartbeat SET downtime_ms = downtime_ms + outage_ms(beat_at), beat_at = greatest(beat_at, now())";
+        self.execute(Statement::new(beat)).await.map(drop)
+    }
+
+    /// Matches with something due. The claim only spares other servers the work, and lapses after three seconds:
+    /// what makes a deadline fire once is the revision that its commit names.
+    pub async fn claim_due_matches(&self, limit: u32) -> Result<Vec<Claim>, StoreError> {
+        let claim = Statement::new(
+            "WITH time AS (SELECT uptime_ms FROM clock), \
+             due AS (SELECT id, wake_at FROM matches WHERE wake_at <= (SELECT uptime_ms FROM time) \
+                     ORDER BY wake_at LIMIT ? FOR UPDATE SKIP LOCKED), \
+             claimed AS (UPDATE matches SET wake_at = (SELECT uptime_ms FROM time) + 3000 \
+                         WHERE id = ANY (ARRAY(SELECT id FROM due))) \
+             SELECT id, (uptime_ms - wake_at)::float8 / 1000 AS lag_seconds FROM due, time ORDER BY wake_at",
+        );
+        self.rows(claim.bind(i64::from(limit))).await
+    }
+
+    /// Deletes expired notices, idempotency keys and sessions. True if there may be more.
+    pub async fn purge_expired(&self) -> Result<bool, StoreError> {
+        let mut more = false;
+        for table in ["notices", "idempotency_keys", "sessions"] {
+            let purge = Statement::new("DELETE FROM")
+                .sql(table)
+                .sql("WHERE ctid = ANY (ARRAY(SELECT ctid FROM")
+                .sql(table)
+                .sql("WHERE expires_at < now() ORDER BY expires_at LIMIT ? FOR UPDATE SKIP LOCKED))");
+            more |= self.execute(purge.bind(PURGE_BATCH as i64)).await? == PURGE_BATCH;
+        }
+        Ok(more)
+    }
+}

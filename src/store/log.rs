@@ -1,0 +1,74 @@
+//! Reading the log, whether it is still in rows or already packed.
+
+use diesel::QueryableByName;
+use diesel::sql_types::{Array, Binary, Nullable, Text};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::statement::Statement;
+use super::{Store, StoreError, packing};
+use crate::game::{Entry, Log, MatchId};
+
+/// A log as fetched. Decoding is apart, since that of a very long match belongs off the request thread.
+#[derive(QueryableByName)]
+pub(crate) struct RawLog {
+    #[diesel(sql_type = Nullable<Binary>)]
+    pub(super) packed: Option<Vec<u8>>,
+    #[diesel(sql_type = Array<Text>)]
+    pub(super) entries: Vec<String>,
+}
+
+/// Just enough of an entry to skip it.
+#[derive(Deserialize)]
+struct Extent {
+    #[serde(rename = "s")]
+    first_seq: u32,
+    #[serde(rename = "e")]
+    events: Vec<IgnoredAny>,
+}
+
+impl RawLog {
+    /// Whether decoding takes more than about a millisecond.
+    pub fn is_long(&self) -> bool {
+        self.packed.as_ref().is_some_and(|packed| packed.len() > 16_000) || self.entries.len() > 1500
+    }
+
+    /// The entries that hold the events after `after`, up to `through`.
+    pub fn decode(self, after: u32, through: u32) -> Result<Log, StoreError> {
+        let packed = self.packed.iter().flat_map(|packed| packing::unpack(packed));
+        let mut log = Log::default();
+        for line in packed.chain(self.entries.into_iter().map(Ok)) {
+            let line = line?;
+            if after > 0 && log.0.is_empty() {
+                let extent: Extent = serde_json::from_str(&line)?;
+                if extent.first_seq + extent.events.len() as u32 - 1 <= after {
+                    continue;
+                }
+            }
+            let entry: Entry = serde_json::from_str(&line)?;
+            if entry.first_seq > through {
+                break;
+            }
+            log.0.push(entry);
+        }
+        Ok(log)
+    }
+}
+
+impl Store {
+    /// At least the first `limit` events after `after`. One snapshot covers both forms, so packing hides nothing.
+    pub async fn read_log(&self, id: MatchId, after: u32, limit: u32) -> Result<RawLog, StoreError> {
+        self.row(select_log(id, after, limit)).await
+    }
+}
+
+pub(super) fn select_log(id: MatchId, after: u32, limit: u32) -> Statement<'static> {
+    Statement::new(
+        "SELECT (SELECT entries FROM packed_logs WHERE match_id = ?) AS packed, \
+         ARRAY(SELECT entry FROM log_entries WHERE match_id = ? AND last_seq > ? ORDER BY last_seq LIMIT ?) AS entries",
+    )
+    .bind(id.0)
+    .bind(id.0)
+    .bind(i32::try_from(after).unwrap_or(i32::MAX))
+    .bind(i64::from(limit))
+}

@@ -1,0 +1,71 @@
+//! Notices: from the outbox to players' streams and webhooks.
+
+use diesel::QueryableByName;
+use diesel::sql_types::{self, Array, BigInt, Bool, Double, Text};
+use uuid::Uuid;
+
+use super::statement::{Count, Statement};
+use super::{Caller, Store, StoreError};
+use crate::game::PlayerId;
+
+#[derive(QueryableByName)]
+pub(crate) struct Dispatched {
+    #[diesel(sql_type = sql_types::Uuid)]
+    pub player_id: Uuid,
+    #[diesel(sql_type = BigInt)]
+    pub id: i64,
+    #[diesel(sql_type = Bool)]
+    pub any_webhooks: bool,
+    #[diesel(sql_type = Double)]
+    pub lag_seconds: f64,
+}
+
+#[derive(QueryableByName)]
+struct NoticesRow {
+    #[diesel(sql_type = Array<sql_types::Record<(BigInt, Text)>>)]
+    notices: Vec<(i64, String)>,
+}
+
+impl Store {
+    /// Moves notices from the outbox to streams and webhooks. The lock lets one server at a time number them.
+    pub async fn dispatch_notices(&self, limit: u32) -> Result<Vec<Dispatched>, StoreError> {
+        let dispatch = Statement::new(
+            "WITH taken AS (DELETE FROM outbox WHERE id = ANY (ARRAY( \
+                     SELECT id FROM outbox WHERE (SELECT pg_try_advisory_xact_lock(hashtext('ludo notices'))) \
+                     ORDER BY id LIMIT ?)) RETURNING *), \
+             numbered AS (INSERT INTO notices (player_id, body) SELECT player_id, body FROM taken ORDER BY id \
+                          RETURNING player_id, id), \
+             queued AS (INSERT INTO deliveries (webhook_id, body, due_at) \
+                        SELECT w.id, t.body, t.created_at FROM taken t \
+                        JOIN LATERAL (SELECT id FROM webhooks WHERE player_id = t.player_id FOR KEY SHARE) w ON true \
+                        RETURNING 1) \
+             SELECT player_id, id, EXISTS (SELECT FROM queued) AS any_webhooks, \
+                    (SELECT extract(epoch FROM now() - min(created_at))::float8 FROM taken) AS lag_seconds \
+             FROM numbered",
+        );
+        self.rows(dispatch.bind(i64::from(limit))).await
+    }
+
+    /// The id and body of the caller's notices after `after`. None once the caller is signed out.
+    pub async fn read_notices(
+        &self,
+        caller: Caller,
+        after: i64,
+        limit: u32,
+    ) -> Result<Option<Vec<(i64, String)>>, StoreError> {
+        let select = Statement::new(
+            "SELECT ARRAY(SELECT (n.id, n.body) FROM notices n WHERE n.player_id = s.player_id AND n.id > ? \
+                          ORDER BY n.id LIMIT ?) AS notices \
+             FROM sessions s WHERE s.id = ?",
+        );
+        let mut rows =
+            self.rows::<NoticesRow>(select.bind(after).bind(i64::from(limit)).bind(caller.session.0)).await?;
+        Ok(rows.pop().map(|row| row.notices))
+    }
+
+    /// The id of a player's latest notice, or 0.
+    pub async fn latest_notice(&self, player: PlayerId) -> Result<i64, StoreError> {
+        let select = Statement::new("SELECT coalesce(max(id), 0) AS count FROM notices WHERE player_id = ?");
+        Ok(self.row::<Count>(select.bind(player.0)).await?.count)
+    }
+}

@@ -1,0 +1,103 @@
+//! Players' ratings and totals.
+
+use chrono::{DateTime, Utc};
+use diesel::prelude::*;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use super::schema::players;
+use super::{Cursor, NameKeys, Player, Store, StoreError};
+use crate::game::{PlayerId, Rating, Totals};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    /// The name is empty for a deleted player.
+    pub player: Player,
+    pub created_at: DateTime<Utc>,
+    pub rating: Rating,
+    pub rated_matches: i64,
+    pub totals: Totals,
+}
+
+impl Record {
+    pub fn leaderboard_cursor(&self) -> Cursor {
+        Cursor { key: self.rating.value.to_bits().cast_signed(), id: self.player.id.0 }
+    }
+}
+
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = players)]
+struct RecordRow {
+    id: Uuid,
+    name: Option<String>,
+    #[diesel(select_expression = players::password_hash.is_null())]
+    guest: bool,
+    created_at: DateTime<Utc>,
+    rating: f64,
+    deviation: f64,
+    rated_matches: i64,
+    matches: i64,
+    wins: i64,
+    captures: i64,
+    faces: Vec<i64>,
+}
+
+impl From<RecordRow> for Record {
+    fn from(row: RecordRow) -> Self {
+        let faces = row.faces.try_into().unwrap_or_default();
+        Self {
+            player: (row.id, row.name.unwrap_or_default(), row.guest).into(),
+            created_at: row.created_at,
+            rating: Rating { value: row.rating, deviation: row.deviation },
+            rated_matches: row.rated_matches,
+            totals: Totals { matches: row.matches, wins: row.wins, captures: row.captures, faces },
+        }
+    }
+}
+
+impl Store {
+    pub async fn record_named(&self, keys: &NameKeys) -> Result<Option<Record>, StoreError> {
+        let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(RecordRow::as_select());
+        Ok(self.run(async |db| select.get_result(db).await.optional()).await?.map(Into::into))
+    }
+
+    /// Rated players, best first.
+    pub async fn leaderboard(&self, after: Option<Cursor>, limit: u32) -> Result<Vec<Record>, StoreError> {
+        let (rating, id) =
+            after.map_or((f64::INFINITY, Uuid::max()), |after| (f64::from_bits(after.key.cast_unsigned()), after.id));
+        let select = players::table
+            // A literal, so that a prepared plan can use the partial index.
+            .filter(diesel::dsl::sql::<diesel::sql_types::Bool>("rated_matches > 0"))
+            .filter(players::name.is_not_null())
+            .filter(players::rating.le(rating).and(players::rating.lt(rating).or(players::id.lt(id))))
+            .order((players::rating.desc(), players::id.desc()))
+            .limit(limit.into())
+            .select(RecordRow::as_select());
+        Ok(self.run(async |db| select.load(db).await).await?.into_iter().map(Record::from).collect())
+    }
+}
+
+/// In the order of their ids, so that two settlements cannot deadlock.
+pub(super) async fn lock_records(db: &mut AsyncPgConnection, ids: Vec<PlayerId>) -> QueryResult<Vec<Record>> {
+    let ids: Vec<Uuid> = ids.into_iter().map(|id| id.0).collect();
+    let select = players::table.filter(players::id.eq_any(ids)).order(players::id).select(RecordRow::as_select());
+    Ok(select.for_no_key_update().load(db).await?.into_iter().map(Record::from).collect())
+}
+
+pub(super) async fn records_after(db: &mut AsyncPgConnection, after: Uuid, limit: i64) -> QueryResult<Vec<Record>> {
+    let select = players::table.filter(players::id.gt(after)).order(players::id).limit(limit);
+    Ok(select.select(RecordRow::as_select()).load(db).await?.into_iter().map(Record::from).collect())
+}
+
+pub(super) async fn save_record(db: &mut AsyncPgConnection, record: &Record) -> QueryResult<usize> {
+    let update = diesel::update(players::table.find(record.player.id.0)).set((
+        players::rating.eq(record.rating.value),
+        players::deviation.eq(record.rating.deviation),
+        players::rated_matches.eq(record.rated_matches),
+        players::matches.eq(record.totals.matches),
+        players::wins.eq(record.totals.wins),
+        players::captures.eq(record.totals.captures),
+        players::faces.eq(record.totals.faces.to_vec()),
+    ));
+    update.execute(db).await
+}
