@@ -1,0 +1,90 @@
+//! Commands on a match that exists.
+
+use super::path::{Pace, tries};
+use super::{PlayError, Played, Referee};
+use crate::bots::{Autoplay, Level};
+use crate::game::{Command, Draft, Entry, Log, MatchId};
+use crate::store::{Caller, Loaded, RawLog};
+
+impl Referee {
+    /// Rolls or moves. A retry gets the events of the first time, and changes nothing.
+    pub async fn command(
+        &self,
+        id: MatchId,
+        caller: Caller,
+        version: u32,
+        command: Command,
+    ) -> Result<Played, PlayError> {
+        for pace in tries() {
+            let loaded = self.load(id, Some(caller)).await?;
+            if let Some(entry) = self.earlier_answer(&loaded, caller, version, command).await? {
+                return Ok(Played { loaded, entry: Some(entry) });
+            }
+            let decide = |draft: &mut Draft| draft.command(caller.player, version, command);
+            if let Some(played) = self.attempt(loaded, pace, None, decide).await? {
+                return Ok(played);
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    pub async fn leave(&self, id: MatchId, caller: Caller) -> Result<Played, PlayError> {
+        self.change(id, caller, |draft| draft.leave(caller.player)).await
+    }
+
+    pub async fn start(&self, id: MatchId, caller: Caller, level: Level) -> Result<Played, PlayError> {
+        self.change(id, caller, |draft| draft.start_with_bots(caller.player, level)).await
+    }
+
+    pub async fn resign(&self, id: MatchId, caller: Caller) -> Result<Played, PlayError> {
+        self.change(id, caller, |draft| draft.resign(caller.player)).await
+    }
+
+    pub async fn set_autoplay(&self, id: MatchId, caller: Caller, mode: Autoplay) -> Result<Played, PlayError> {
+        self.change(id, caller, |draft| draft.set_autoplay(caller.player, mode)).await
+    }
+
+    /// Takes a player out of every unfinished match, so that nobody is left waiting for them.
+    pub async fn withdraw_everywhere(&self, caller: Caller) -> Result<(), PlayError> {
+        for id in self.store.unfinished_matches(caller.player).await? {
+            match self.change(id, caller, |draft| draft.withdraw(caller.player)).await {
+                Ok(_) | Err(PlayError::NotFound) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what has fallen due: a clock, or the server's own next batch of moves.
+    pub async fn wake(&self, id: MatchId) -> Result<(), PlayError> {
+        for _ in tries() {
+            let loaded = self.store.look_up(id, None, false).await?.found.ok_or(PlayError::NotFound)?;
+            if self.attempt(loaded, Pace::Worker, None, Draft::run_clocks).await?.is_some() {
+                return Ok(());
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    /// The entries that hold up to `limit` events after `after`.
+    pub async fn read_log(&self, id: MatchId, after: u32, limit: u32) -> Result<Log, PlayError> {
+        let raw = self.store.read_log(id, after, limit).await?;
+        let decode = move |raw: RawLog| raw.decode(after, after.saturating_add(limit));
+        Ok(if raw.is_long() { self.thinking.run(move || decode(raw)).await? } else { decode(raw) }?)
+    }
+
+    async fn earlier_answer(
+        &self,
+        loaded: &Loaded,
+        caller: Caller,
+        version: u32,
+        command: Command,
+    ) -> Result<Option<Entry>, PlayError> {
+        let seat = loaded.game.seat_of(caller.player)?;
+        if version >= loaded.game.state.version {
+            return Ok(None);
+        }
+        let log = self.read_log(loaded.game.id, version, 1).await?;
+        Ok(log.0.into_iter().find(|entry| entry.answers(seat, version, command)))
+    }
+}

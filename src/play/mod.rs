@@ -1,0 +1,52 @@
+//! The only write path of a match: load, decide, append. Players, bots, autoplay and clocks all take it.
+
+mod commands;
+mod error;
+mod opening;
+mod path;
+
+use std::sync::Arc;
+
+use tokio::sync::Notify;
+
+pub(crate) use error::PlayError;
+pub(crate) use opening::{Entering, Opened};
+
+use crate::game::Entry;
+use crate::lane::Lane;
+use crate::live::Hub;
+use crate::store::{Loaded, Store};
+
+/// Waiting and running matches that one player may have a seat in.
+pub(crate) const MAX_OPEN_MATCHES: i64 = 200;
+
+#[derive(Clone)]
+pub(crate) struct Referee {
+    pub store: Store,
+    pub hub: Arc<Hub>,
+    pub bells: Arc<Bells>,
+    /// Where bots weigh their moves.
+    pub thinking: Lane,
+    pub limits_open_matches: bool,
+}
+
+/// Rung to spare this server's workers the wait until their next look.
+#[derive(Default)]
+pub(crate) struct Bells {
+    pub matches: Notify,
+    pub outbox: Notify,
+    pub settlements: Notify,
+    pub deliveries: Notify,
+}
+
+/// A match after a command, and the events that the command added.
+pub(crate) struct Played {
+    pub loaded: Loaded,
+    pub entry: Option<Entry>,
+}
+
+impl From<Loaded> for Played {
+    fn from(loaded: Loaded) -> Self {
+        Self { loaded, entry: None }
+    }
+}

@@ -1,0 +1,163 @@
+//! Getting into a match: making one, joining one, quick match and rematch.
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::path::{Pace, tries};
+use super::{MAX_OPEN_MATCHES, PlayError, Played, Referee};
+use crate::bots::Autoplay;
+use crate::game::{Draft, Entrant, Entropy, MatchId, Plan, Refusal, Seed, Status};
+use crate::store::{Caller, Commit, IdempotencyKey, Loaded, Player, Write};
+
+/// A caller who asks for a seat.
+pub(crate) struct Entering {
+    pub caller: Caller,
+    pub autoplay: Option<Autoplay>,
+    pub entropy: Entropy,
+    pub key: Option<IdempotencyKey>,
+}
+
+pub(crate) enum Opened {
+    Made(Played),
+    Joined(Played),
+}
+
+impl Entering {
+    fn entrant(&self, people: &[Player]) -> Result<Entrant, PlayError> {
+        let player = people.iter().find(|player| player.id == self.caller.player).ok_or(PlayError::SignedOut)?;
+        Ok(Entrant { player: player.id, guest: player.guest, autoplay: self.autoplay, entropy: self.entropy.clone() })
+    }
+}
+
+impl Referee {
+    /// `people` are the creator and the invited.
+    pub async fn create(&self, plan: &Plan, entering: &Entering, people: &[Player]) -> Result<Played, PlayError> {
+        for pace in tries() {
+            if let Some(loaded) = self.recall(entering).await? {
+                return Ok(loaded.into());
+            }
+            if let Some(played) = self.try_create(plan, entering, people, pace, false).await? {
+                return Ok(played);
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    pub async fn join(&self, id: MatchId, entering: &Entering) -> Result<Played, PlayError> {
+        for pace in tries() {
+            if let Some(played) = self.try_join(id, entering, pace).await? {
+                return Ok(played);
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    /// Joins a waiting public match of the plan's kind, or makes one.
+    pub async fn quick(&self, plan: &Plan, entering: &Entering, player: Player) -> Result<Opened, PlayError> {
+        let people = [player];
+        let kind = plan.terms.kind(plan.check(&entering.entrant(&people)?)?, plan.rated);
+        for pace in tries() {
+            if let Some(loaded) = self.recall(entering).await? {
+                let made = loaded.game.seat_of(entering.caller.player).is_ok_and(|seat| seat == 0);
+                return Ok(if made { Opened::Made(loaded.into()) } else { Opened::Joined(loaded.into()) });
+            }
+            let opened = match self.store.find_open(&kind, entering.caller.player).await? {
+                None => self.try_create(plan, entering, &people, pace, true).await?.map(Opened::Made),
+                Some(id) => match self.try_join(id, entering, pace).await {
+                    // It filled up or was cancelled since it was found.
+                    Err(PlayError::Refused(Refusal::MatchFull | Refusal::WrongPhase(_))) => None,
+                    joined => joined?.map(Opened::Joined),
+                },
+            };
+            if let Some(opened) = opened {
+                return Ok(opened);
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    /// Makes or joins the one rematch. One that was cancelled makes way for another.
+    pub async fn rematch(&self, id: MatchId, mut entering: Entering) -> Result<Opened, PlayError> {
+        let player = entering.caller.player;
+        for pace in tries() {
+            let old = self.load(id, Some(entering.caller)).await?;
+            let mut plan = old.game.rematch_plan(player)?;
+            let old_seat = &old.game.state.seats[usize::from(old.game.seat_of(player)?)];
+            entering.autoplay.get_or_insert(old_seat.autoplay);
+            if let Some(rematch) = old.game.state.rematch {
+                let found = self.store.look_up(rematch, None, false).await?.found;
+                if found.is_some_and(|found| found.game.state.status != Status::Cancelled) {
+                    return self.join(rematch, &entering).await.map(Opened::Joined);
+                }
+            }
+            plan.invited.retain(|&invited| old.person(invited).is_some());
+            let mut new = self.draft_new(&plan, &entering, &old.people, pace).await?;
+            let entry = new.take_entry();
+
+            let roster_before = &old.game.roster();
+            let mut pointing = Draft::new(old.game, old.now);
+            pointing.game.state.rematch = Some(new.game.id);
+            let update = Write::Update { revision: old.revision, roster_before, by_worker: false };
+            let point = Commit { write: update, draft: &pointing, entry: None, key: None };
+            let make = Commit { write: Write::Insert { quick: false }, draft: &new, entry: entry.as_ref(), key: None };
+            if self.store.commit_pair(&point, &make).await? {
+                return Ok(Opened::Made(self.committed(new, entry, 1, old.people)));
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    /// The match that this request led to before, if its idempotency key is known.
+    async fn recall(&self, entering: &Entering) -> Result<Option<Loaded>, PlayError> {
+        let Some(key) = &entering.key else { return Ok(None) };
+        match self.store.recall(key.player, &key.key).await? {
+            Some((id, hash)) if hash == key.request_hash => self.load(id, Some(entering.caller)).await.map(Some),
+            Some(_) => Err(PlayError::KeyReused),
+            None => Ok(None),
+        }
+    }
+
+    async fn try_join(&self, id: MatchId, entering: &Entering, pace: Pace) -> Result<Option<Played>, PlayError> {
+        let (loaded, open_matches) = self.load_counting(id, Some(entering.caller), self.limits_open_matches).await?;
+        let entrant = entering.entrant(&loaded.people)?;
+        if loaded.game.seat_of(entrant.player).is_err() {
+            check_room(open_matches)?;
+        }
+        self.attempt(loaded, pace, entering.key.as_ref(), |draft| draft.join(&entrant)).await
+    }
+
+    async fn try_create(
+        &self,
+        plan: &Plan,
+        entering: &Entering,
+        people: &[Player],
+        pace: Pace,
+        quick: bool,
+    ) -> Result<Option<Played>, PlayError> {
+        let mut draft = self.draft_new(plan, entering, people, pace).await?;
+        let (entry, key) = (draft.take_entry(), entering.key.as_ref());
+        let commit = Commit { write: Write::Insert { quick }, draft: &draft, entry: entry.as_ref(), key };
+        let won = self.store.commit(&commit).await?;
+        Ok(won.then(|| self.committed(draft, entry, 1, people.to_vec())))
+    }
+
+    async fn draft_new(
+        &self,
+        plan: &Plan,
+        entering: &Entering,
+        people: &[Player],
+        pace: Pace,
+    ) -> Result<Draft, PlayError> {
+        let (now, open_matches) =
+            self.store.now_and_open_matches(entering.caller.player, self.limits_open_matches).await?;
+        check_room(open_matches)?;
+        let mut seed = Seed([0; 32]);
+        SysRng.try_fill_bytes(&mut seed.0).map_err(|_| PlayError::NoRandomness)?;
+        let draft = Draft::create(MatchId::random(), seed, plan, &entering.entrant(people)?, now)?;
+        self.advance(draft, pace).await
+    }
+}
+
+fn check_room(open_matches: i64) -> Result<(), PlayError> {
+    if open_matches >= MAX_OPEN_MATCHES { Err(PlayError::TooManyOpenMatches) } else { Ok(()) }
+}

@@ -1,0 +1,114 @@
+//! The steps that every write shares.
+
+use super::{PlayError, Played, Referee};
+use crate::game::{Draft, Effort, Entry, MatchId, Refusal};
+use crate::live::Topic;
+use crate::store::{Caller, Commit, IdempotencyKey, Loaded, Player, Write};
+
+/// Tries before a command gives up. Each failure means that somebody else's succeeded.
+const TRIES: usize = 50;
+
+/// When the server's own seats get to think.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// Within the request if a thread is free, and else later, in the worker.
+    Request,
+    /// In the worker. Thinking after a lost race would only lose the next one.
+    Rerun,
+    Worker,
+}
+
+pub(super) fn tries() -> impl Iterator<Item = Pace> {
+    std::iter::once(Pace::Request).chain(std::iter::repeat_n(Pace::Rerun, TRIES - 1))
+}
+
+impl Referee {
+    /// A match as `viewer` may see it.
+    pub async fn load(&self, id: MatchId, viewer: Option<Caller>) -> Result<Loaded, PlayError> {
+        Ok(self.load_counting(id, viewer, false).await?.0)
+    }
+
+    /// Also how many open matches the viewer has, if `count_open`.
+    pub(super) async fn load_counting(
+        &self,
+        id: MatchId,
+        viewer: Option<Caller>,
+        count_open: bool,
+    ) -> Result<(Loaded, i64), PlayError> {
+        let lookup = self.store.look_up(id, viewer, count_open).await?;
+        if viewer.is_some() && !lookup.signed_in {
+            return Err(PlayError::SignedOut);
+        }
+        let visible = lookup.found.filter(|found| found.game.is_visible_to(viewer.map(|viewer| viewer.player)));
+        Ok((visible.ok_or(PlayError::NotFound)?, lookup.open_matches))
+    }
+
+    /// Loads, decides and commits, until no other write comes between.
+    pub(super) async fn change(
+        &self,
+        id: MatchId,
+        caller: Caller,
+        decide: impl Fn(&mut Draft) -> Result<(), Refusal>,
+    ) -> Result<Played, PlayError> {
+        for pace in tries() {
+            let loaded = self.load(id, Some(caller)).await?;
+            if let Some(played) = self.attempt(loaded, pace, None, &decide).await? {
+                return Ok(played);
+            }
+        }
+        Err(PlayError::Contended)
+    }
+
+    /// None if another write came between.
+    pub(super) async fn attempt(
+        &self,
+        loaded: Loaded,
+        pace: Pace,
+        key: Option<&IdempotencyKey>,
+        decide: impl FnOnce(&mut Draft) -> Result<(), Refusal>,
+    ) -> Result<Option<Played>, PlayError> {
+        let by_worker = pace == Pace::Worker;
+        let (before, roster_before) = (loaded.game.state.clone(), loaded.game.roster());
+        let mut draft = Draft::new(loaded.game, loaded.now);
+        decide(&mut draft)?;
+        if by_worker || draft.game.state != before {
+            draft = self.advance(draft, pace).await?;
+        }
+        // The worker always writes: it has to say when to come back.
+        if !by_worker && key.is_none() && draft.game.state == before {
+            return Ok(Some(Loaded { game: draft.game, ..loaded }.into()));
+        }
+        let entry = draft.take_entry();
+        let write = Write::Update { revision: loaded.revision, roster_before: &roster_before, by_worker };
+        let won = self.store.commit(&Commit { write, draft: &draft, entry: entry.as_ref(), key }).await?;
+        Ok(won.then(|| self.committed(draft, entry, loaded.revision + 1, loaded.people)))
+    }
+
+    /// Lets the server play as far as it can now.
+    pub(super) async fn advance(&self, mut draft: Draft, pace: Pace) -> Result<Draft, PlayError> {
+        draft.advance(Effort::Reflex, &mut rand::rng())?;
+        let turn = match pace {
+            _ if !draft.game.server_is_to_play() => None,
+            Pace::Request => self.thinking.turn_if_free(),
+            Pace::Rerun => None,
+            Pace::Worker => Some(self.thinking.turn().await?),
+        };
+        let Some(turn) = turn else { return Ok(draft) };
+        Ok(turn.run(move || draft.advance(Effort::Thought, &mut rand::rng()).map(|()| draft)).await??)
+    }
+
+    /// Wakes whoever has to know. If this never happens, each finds out at its next look.
+    pub(super) fn committed(&self, draft: Draft, entry: Option<Entry>, revision: i64, people: Vec<Player>) -> Played {
+        let Draft { game, now, notices, .. } = draft;
+        if entry.is_some() {
+            self.hub.publish(Topic::Match(game.id), game.state.version.into());
+        }
+        let bells = [
+            (&self.bells.matches, game.server_is_to_play()),
+            (&self.bells.outbox, !notices.is_empty()),
+            (&self.bells.settlements, game.state.status.has_ended()),
+        ];
+        bells.into_iter().filter(|&(_, ring)| ring).for_each(|(bell, _)| bell.notify_one());
+        Played { loaded: Loaded { game, revision, now, people }, entry }
+    }
+}

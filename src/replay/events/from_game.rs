@@ -1,0 +1,84 @@
+//! From the stored form of an event to the public one.
+
+use super::{By, Capture, DropReason, Dropped, EventKind, Move, Next, Outcome, Phase};
+use crate::engine;
+use crate::game::{self, Happening, MoveRecord};
+
+impl From<&game::Event> for Outcome {
+    fn from(event: &game::Event) -> Self {
+        let kind = match &event.what {
+            Happening::Created => EventKind::Created { seat: 0 },
+            &Happening::Joined(seat) => EventKind::Joined { seat },
+            &Happening::Left(seat) => EventKind::Left { seat },
+            &Happening::Cancelled(seat) => EventKind::Cancelled { seat },
+            &Happening::OpeningRolled(seat, die) => EventKind::OpeningRolled { seat, dice: vec![die] },
+            Happening::Started(turn, tokens) => EventKind::Started { turn: *turn, tokens: tokens.clone() },
+            Happening::Rolled(seat, by, dice) => {
+                EventKind::Rolled { seat: *seat, dice: dice.clone(), by: (*by).into() }
+            }
+            Happening::Moved(seat, by, played) => {
+                EventKind::Moved { seat: *seat, by: (*by).into(), played: played.clone().into() }
+            }
+            &Happening::Resigned(seat) => EventKind::Resigned { seat },
+            &Happening::TimedOut(seat) => EventKind::TimedOut { seat },
+            Happening::Finished(places) => EventKind::Finished { places: places.clone() },
+        };
+        Self { kind, next: event.next.clone().map(Into::into), dropped: event.dropped.clone().map(Into::into) }
+    }
+}
+
+impl From<game::By> for By {
+    fn from(by: game::By) -> Self {
+        match by {
+            game::By::Player => Self::Player,
+            game::By::Autoplay => Self::Autoplay,
+            game::By::Bot => Self::Bot,
+            game::By::Clock => Self::Clock,
+        }
+    }
+}
+
+impl From<By> for game::By {
+    fn from(by: By) -> Self {
+        match by {
+            By::Player => Self::Player,
+            By::Autoplay => Self::Autoplay,
+            By::Bot => Self::Bot,
+            By::Clock => Self::Clock,
+        }
+    }
+}
+
+impl From<MoveRecord> for Move {
+    fn from(MoveRecord { token, die, backward, partner, from, to, path, captures }: MoveRecord) -> Self {
+        let captures = captures.into_iter().map(|(seat, token)| Capture { seat, token }).collect();
+        Self { token, die, backward, pair: partner.is_some(), partner, from, to, path, captures }
+    }
+}
+
+impl From<&engine::Move> for Move {
+    fn from(legal: &engine::Move) -> Self {
+        MoveRecord::from(legal).into()
+    }
+}
+
+impl From<game::Next> for Next {
+    fn from(game::Next { turn, phase, dice, bonus, places }: game::Next) -> Self {
+        let phase = match phase {
+            engine::Phase::Roll => Phase::Roll,
+            engine::Phase::Move => Phase::Move,
+            engine::Phase::Over => Phase::Over,
+        };
+        Self { turn, phase, dice, bonus, places }
+    }
+}
+
+impl From<game::Dropped> for Dropped {
+    fn from(game::Dropped { dice, reason }: game::Dropped) -> Self {
+        let reason = match reason {
+            engine::DropReason::NoMove => DropReason::NoMove,
+            engine::DropReason::ThirdSix => DropReason::ThirdSix,
+        };
+        Self { dice, reason }
+    }
+}
