@@ -8,6 +8,33 @@ mod bots;
 mod cli;
 pub mod engine;
 
+#[cfg(feature = "server")]
+mod auth;
+#[cfg(feature = "server")]
+mod game;
+#[cfg(feature = "server")]
+mod http;
+#[cfg(feature = "server")]
+mod lane;
+#[cfg(feature = "server")]
+mod live;
+#[cfg(feature = "server")]
+mod metrics;
+#[cfg(feature = "server")]
+mod picture;
+#[cfg(feature = "server")]
+mod play;
+#[cfg(feature = "server")]
+mod private_db;
+#[cfg(feature = "server")]
+mod replay;
+#[cfg(feature = "server")]
+mod store;
+#[cfg(feature = "server")]
+mod webhook;
+#[cfg(feature = "server")]
+mod worker;
+
 /// Runs the `ludo-server` program on the arguments of this process.
 #[cfg(feature = "cli")]
 pub fn run() -> std::process::ExitCode {

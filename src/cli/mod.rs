@@ -1,5 +1,9 @@
 //! The command line.
 
+#[cfg(feature = "server")]
+mod backup;
+#[cfg(feature = "server")]
+mod hosting;
 mod simulate;
 mod train;
 
@@ -8,14 +12,20 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    serve: hosting::Settings,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    Hosting(hosting::Command),
     /// Play many matches between bots, to try house rules or to measure the bots
     Simulate(simulate::Args),
     /// Learn the weights of the strong bot by self-play
@@ -23,9 +33,16 @@ enum Command {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Simulate(args) => simulate::run(args),
-        Command::Train(args) => train::run(args),
+    let cli = Cli::parse();
+    let result = match cli.command {
+        Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Train(args)) => train::run(args),
+        #[cfg(feature = "server")]
+        Some(Command::Hosting(command)) => hosting::run(command),
+        #[cfg(feature = "server")]
+        None => hosting::run(hosting::Command::Serve(cli.serve)),
+        #[cfg(not(feature = "server"))]
+        None => Err(anyhow::anyhow!("this build has no server; see --help for its commands")),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,49 @@
+//! `ludo-server audit`.
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use uuid::Uuid;
+
+use super::database::Database;
+use crate::replay::Audit;
+
+pub(super) fn run(database: &Database) -> anyhow::Result<()> {
+    database.with_connector(async |connector| {
+        let mut snapshot = connector.snapshot().await.context("cannot connect to the database")?;
+        let matches = snapshot.count_matches().await?;
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
+        let progress = ProgressBar::new(matches).with_style(style);
+        let (mut audit, mut faults, mut players) = (Audit::default(), 0, 0);
+        let mut report = |subject: &str, id: Uuid, outcome: Result<(), String>| {
+            if let Err(fault) = outcome {
+                faults += 1;
+                progress.suspend(|| println!("{subject} {id}: {fault}"));
+            }
+        };
+
+        let mut after = Uuid::nil();
+        while let page = snapshot.matches_after(after).await?
+            && !page.is_empty()
+        {
+            for evidence in page {
+                after = evidence.id().0;
+                report("match", after, audit.check_match(evidence));
+                progress.inc(1);
+            }
+        }
+        after = Uuid::nil();
+        while let page = snapshot.records_after(after).await?
+            && !page.is_empty()
+        {
+            for record in page {
+                after = record.player.id.0;
+                report("player", after, audit.check_record(&record));
+                players += 1;
+            }
+        }
+        progress.finish_and_clear();
+        ensure!(faults == 0, "faults found: {faults}, in {matches} matches and {players} players");
+        println!("OK: {matches} matches and {players} players, with no fault.");
+        Ok(())
+    })
+}

@@ -1,0 +1,79 @@
+//! The commands that come with the server.
+
+mod audit;
+mod database;
+mod reset_password;
+mod serve;
+mod settings;
+mod verify;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use database::Location;
+pub(super) use settings::Settings;
+
+use super::backup;
+use crate::store::UNRATE_RUNNING_MATCHES;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Migrate the database and serve (the default)
+    Serve(Settings),
+    /// Check a saved replay with no server: the commitment, every die, every move, the places
+    Verify {
+        /// The replay; `-` or nothing for standard input
+        file: Option<PathBuf>,
+    },
+    /// Check every match against its log, and every rating and total against the matches
+    Audit(Location),
+    /// Give a player a new, random password, print it, and sign their devices out
+    ResetPassword {
+        /// The player's name
+        name: String,
+        #[command(flatten)]
+        location: Location,
+    },
+    /// Write the whole database to a file, also while servers run
+    Backup {
+        /// The file to write
+        file: PathBuf,
+        #[command(flatten)]
+        location: Location,
+    },
+    /// Load a backup into an empty database, leaving unfinished matches unrated
+    Restore {
+        /// A file that `backup` wrote
+        file: PathBuf,
+        #[command(flatten)]
+        location: Location,
+    },
+    /// Leave unfinished matches unrated, after the database was restored by other means
+    AfterRestore(Location),
+    /// Print the OpenAPI document
+    Openapi,
+}
+
+pub(super) fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(settings) => serve::run(settings)?,
+        Command::Verify { file } => verify::run(file.as_deref())?,
+        Command::Audit(location) => audit::run(&location.attach()?)?,
+        Command::ResetPassword { name, location } => reset_password::run(&name, &location.attach()?)?,
+        Command::Backup { file, location } => {
+            backup::dump(location.attach()?.url(), &file)?;
+            println!("Wrote {}. It holds secrets: keep it private.", file.display());
+        }
+        Command::Restore { file, location } => {
+            backup::load(location.start()?.url(), &file, UNRATE_RUNNING_MATCHES)?;
+            println!("Restored {}. Unfinished matches are now unrated.", file.display());
+        }
+        Command::AfterRestore(location) => {
+            let count = location.attach()?.with_store(async |store| Ok(store.unrate_running_matches().await?))?;
+            println!("Unfinished matches that are now unrated: {count}");
+        }
+        Command::Openapi => std::io::stdout().write_all(crate::http::openapi_json()?.as_bytes())?,
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! `ludo-server serve`: puts the parts together, and runs them until told to stop.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use super::Settings;
+use crate::auth::Tokens;
+use crate::http::{self, App, Limits};
+use crate::lane::{Lane, cores};
+use crate::live;
+use crate::metrics::Metrics;
+use crate::play::Referee;
+use crate::store::{Connector, Store};
+use crate::webhook::Sender;
+use crate::worker::Worker;
+
+/// With the heartbeat's and the listener's, that makes 8.
+const WORKER_CONNECTIONS: usize = 6;
+const WORKER_PATIENCE: Duration = Duration::from_secs(20);
+
+pub(super) fn run(settings: Settings) -> anyhow::Result<()> {
+    start_logging(settings.log);
+    allow_many_sockets();
+    let secret = settings.jwt_secret()?;
+    settings.location.start()?.with_connector(async |connector| serve(&settings, secret, &connector).await)
+}
+
+async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector) -> anyhow::Result<()> {
+    for migration in connector.migrate().await? {
+        tracing::info!(migration, "migrated the database");
+    }
+    let background = Store::new(connector, WORKER_CONNECTIONS)?.with_patience(WORKER_PATIENCE);
+    let tokens = match secret {
+        Some(secret) => Tokens::new(secret)?,
+        None => Tokens::new(&background.shared_secret("jwt", &rand::random::<[u8; 32]>()).await?)?,
+    };
+    let (metrics, limits) = (Arc::new(Metrics::new()?), Arc::new(Limits::new(settings.rate_limit)));
+    let referee = Referee {
+        store: Store::new(connector, settings.db_connections)?,
+        hub: Arc::default(),
+        bells: Arc::default(),
+        thinking: Lane::new(cores()),
+        limits_open_matches: settings.rate_limit,
+    };
+    let worker = Worker {
+        referee: Referee { store: background, thinking: Lane::of_half_the_cores(), ..referee.clone() },
+        pulse: Store::new(connector, 1)?,
+        sender: Sender::new(settings.webhook_allow_private),
+        metrics: Arc::clone(&metrics),
+    };
+    let stopping = CancellationToken::new();
+    let app = App {
+        referee,
+        tokens,
+        hashing: Lane::of_half_the_cores(),
+        studying: Lane::of_half_the_cores(),
+        reviewing: Lane::of_half_the_cores(),
+        limits: Arc::clone(&limits),
+        proxies: settings.trusted_proxies.clone().unwrap_or_default(),
+        metrics,
+        webhooks_allow_private: settings.webhook_allow_private,
+        stopping: stopping.clone(),
+    };
+
+    let stop_signal = stop_signal()?;
+    let (addresses, server) = http::bind(app, &settings.listen)
+        .with_context(|| format!("cannot listen on {}; LUDO_LISTEN takes HOST:PORT", settings.listen))?;
+    worker.pulse.beat().await?;
+    if let Some(address) = addresses.first() {
+        writeln!(std::io::stdout(), "Ludo server listening on http://{address}").ok();
+    }
+    let stop = async {
+        stop_signal.await;
+        tracing::info!("stopping: answering the requests under way");
+        stopping.cancel();
+    };
+    let relay = live::relay(&worker.referee.hub, &worker.referee.store, connector);
+    tokio::select! {
+        served = server => Ok(served?),
+        _ = async { tokio::join!(stop, worker.run(), relay, limits.keep_tidy()) } => Ok(()),
+    }
+}
+
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+/// JSON lines on standard error. Libraries stay at `warn`: the database driver's debug lines hold query values.
+fn start_logging(level: LevelFilter) {
+    let targets = Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("ludo_server", level);
+    let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_target(false);
+    tracing_subscriber::registry().with(targets).with(lines.with_writer(std::io::stderr)).init();
+}
+
+/// Each stream is a socket, and the usual soft limit is 1,024.
+fn allow_many_sockets() {
+    let limit = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
+}

@@ -1,0 +1,86 @@
+//! The server's settings. Each is a flag and an environment variable, and an empty one counts as unset.
+
+use std::convert::Infallible;
+
+use tracing::level_filters::LevelFilter;
+
+use super::database::Location;
+use crate::auth::Tokens;
+use crate::http::TrustedProxies;
+
+const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
+const DEFAULT_CONNECTIONS: &str = "16";
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Settings {
+    #[command(flatten)]
+    pub(super) location: Location,
+    /// The address to bind
+    #[arg(long, env = "LUDO_LISTEN", default_value = DEFAULT_LISTEN, value_name = "HOST:PORT", value_parser = listen)]
+    pub(super) listen: String,
+    /// Signs access tokens; 32 bytes or more. Unset: a random one, made once and kept in the database
+    #[arg(long, env = "LUDO_JWT_SECRET", hide_env_values = true, value_name = "SECRET", value_parser = text)]
+    jwt_secret: Option<String>,
+    /// `off` lifts the limits on rates, open matches and streams, for load tests
+    #[arg(long, env = "LUDO_RATE_LIMIT", default_value = "on", value_name = "on|off")]
+    #[arg(action = clap::ArgAction::Set, value_parser = switch::<true>)]
+    pub(super) rate_limit: bool,
+    /// Lets webhooks reach http:// and private addresses
+    #[arg(long, env = "LUDO_WEBHOOK_ALLOW_PRIVATE", default_value = "false", value_name = "true|false")]
+    #[arg(action = clap::ArgAction::Set, num_args = 0..=1, default_missing_value = "true", value_parser = switch::<false>)]
+    pub(super) webhook_allow_private: bool,
+    /// Addresses or networks, separated by commas, whose X-Forwarded-For is believed
+    #[arg(long, env = "LUDO_TRUSTED_PROXIES", value_name = "LIST")]
+    pub(super) trusted_proxies: Option<TrustedProxies>,
+    /// Database connections for requests. Background work takes up to 8 more
+    #[arg(long, env = "LUDO_DB_CONNECTIONS", default_value = DEFAULT_CONNECTIONS, value_name = "N", value_parser = connections)]
+    pub(super) db_connections: usize,
+    /// off, error, warn, info (a line a request) or debug
+    #[arg(long, env = "LUDO_LOG", default_value = "info", value_name = "LEVEL", value_parser = level)]
+    pub(super) log: LevelFilter,
+}
+
+impl Settings {
+    /// Checked here and not by the parser, whose errors quote the value.
+    pub(super) fn jwt_secret(&self) -> anyhow::Result<Option<&[u8]>> {
+        let secret = self.jwt_secret.as_deref().filter(|secret| !secret.is_empty());
+        if secret.is_some_and(|secret| secret.len() < Tokens::MIN_SECRET_BYTES) {
+            anyhow::bail!(
+                "LUDO_JWT_SECRET needs {} bytes or more: try `openssl rand -hex 32`",
+                Tokens::MIN_SECRET_BYTES
+            );
+        }
+        Ok(secret.map(str::as_bytes))
+    }
+}
+
+/// An env file written on Windows leaves a carriage return on every value.
+pub(super) fn text(value: &str) -> Result<String, Infallible> {
+    Ok(value.trim().to_owned())
+}
+
+fn or_default<'a>(value: &'a str, default: &'a str) -> &'a str {
+    Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or(default)
+}
+
+fn listen(value: &str) -> Result<String, Infallible> {
+    text(or_default(value, DEFAULT_LISTEN))
+}
+
+fn switch<const DEFAULT: bool>(value: &str) -> Result<bool, &'static str> {
+    match value.trim().to_lowercase().as_str() {
+        "" => Ok(DEFAULT),
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err("it takes on, off, true or false"),
+    }
+}
+
+fn connections(value: &str) -> Result<usize, &'static str> {
+    let count = or_default(value, DEFAULT_CONNECTIONS).parse().ok();
+    count.filter(|count| (1..=1000).contains(count)).ok_or("it takes 1 to 1000")
+}
+
+fn level(value: &str) -> Result<LevelFilter, &'static str> {
+    or_default(value, "info").parse().map_err(|_| "it takes off, error, warn, info or debug")
+}

@@ -1,0 +1,36 @@
+//! What handlers share. Nothing here is about one match or one player, so any request may reach any server.
+
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use super::{Limits, TrustedProxies};
+use crate::auth::{Accounts, Tokens};
+use crate::lane::Lane;
+use crate::metrics::Metrics;
+use crate::play::Referee;
+use crate::store::Store;
+
+pub(crate) struct App {
+    pub referee: Referee,
+    pub tokens: Tokens,
+    pub hashing: Lane,
+    /// For analyses, advice and very long replays.
+    pub studying: Lane,
+    pub reviewing: Lane,
+    pub limits: Arc<Limits>,
+    pub proxies: TrustedProxies,
+    pub metrics: Arc<Metrics>,
+    pub webhooks_allow_private: bool,
+    pub stopping: CancellationToken,
+}
+
+impl App {
+    pub(super) fn store(&self) -> &Store {
+        &self.referee.store
+    }
+
+    pub(super) fn accounts(&self) -> Accounts<'_> {
+        Accounts { store: self.store(), tokens: &self.tokens, hashing: &self.hashing }
+    }
+}

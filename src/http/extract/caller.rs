@@ -1,0 +1,73 @@
+//! Who is calling.
+
+use std::future::{Ready, ready};
+
+use actix_web::dev::Payload;
+use actix_web::http::header::AUTHORIZATION;
+use actix_web::{FromRequest, HttpRequest};
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
+
+use super::app_of;
+use crate::auth::Purpose;
+use crate::http::problem::{Code, Problem};
+use crate::store::{Caller, Player};
+
+/// A valid access token, if one was sent. A bad one is refused, not ignored, so that the client knows to refresh it.
+pub(in crate::http) struct Viewer(pub Option<Caller>);
+
+/// A valid access token. Loading a match checks its session, at no further round trip.
+pub(in crate::http) struct Bearer(pub Caller);
+
+/// A player whose session stands.
+pub(in crate::http) struct Me {
+    pub caller: Caller,
+    pub player: Player,
+}
+
+fn viewer(request: &HttpRequest) -> Result<Option<Caller>, Problem> {
+    let Some(header) = request.headers().get(AUTHORIZATION) else { return Ok(None) };
+    let (_, token) = (header.to_str().unwrap_or_default().trim().split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .ok_or_else(|| Code::Unauthenticated.because("the `Authorization` header must read `Bearer <access_token>`"))?;
+    let app = app_of(request)?;
+    let caller = app.tokens.check(token.trim(), Purpose::Access)?;
+    app.limits.by_player.spend(&caller.player)?;
+    Ok(Some(caller))
+}
+
+fn bearer(request: &HttpRequest) -> Result<Caller, Problem> {
+    viewer(request)?.ok_or_else(|| Code::Unauthenticated.because("send `Authorization: Bearer <access_token>`"))
+}
+
+impl FromRequest for Viewer {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(viewer(request).map(Self))
+    }
+}
+
+impl FromRequest for Bearer {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(bearer(request).map(Self))
+    }
+}
+
+impl FromRequest for Me {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        async move {
+            let caller = bearer(&request)?;
+            Ok(Self { caller, player: app_of(&request)?.accounts().player(caller).await? })
+        }
+        .boxed_local()
+    }
+}

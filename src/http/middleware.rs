@@ -1,0 +1,113 @@
+//! What happens around every request.
+
+use std::time::Instant;
+
+use actix_web::body::{BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::{Error, web};
+
+use super::App;
+use super::problem::{self, Code, Problem};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+pub(super) async fn limit_by_address(
+    app: web::Data<App>,
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> Result<ServiceResponse, Error> {
+    // The path as routed, with its escapes decoded.
+    if request.match_info().as_str().starts_with("/v1/")
+        && let Err(problem) = app.limits.by_address.spend(&app.proxies.client_of(request.request()))
+    {
+        return Ok(request.error_response(problem));
+    }
+    next.call(request).await
+}
+
+/// Gives the request an id, a log line and its metrics, and the reply the headers that all replies have.
+pub(super) async fn observe(
+    app: web::Data<App>,
+    mut request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> Result<ServiceResponse, Error> {
+    let began = Instant::now();
+    let id = request_id(&request);
+    let method = request.method().clone();
+    if method == Method::HEAD && !request.path().ends_with("/stream") {
+        // The connection still knows that it was HEAD, and leaves out the body.
+        request.head_mut().method = Method::GET;
+    }
+    let mut response = as_problem_if_error(next.call(request).await?.map_into_boxed_body());
+
+    let (request, status, elapsed) = (response.request(), response.status(), began.elapsed());
+    // Both come from fixed sets, so that no client can add labels.
+    let route = request.match_pattern();
+    let labels = route.as_deref().map_or(["other", "other"], |route| [request.method().as_str(), route]);
+    app.metrics.requests.with_label_values(&[labels[0], labels[1], status.as_str()]).observe(elapsed.as_secs_f64());
+
+    let problem = response.response().error().and_then(Error::as_error::<Problem>);
+    macro_rules! log {
+        ($level:ident) => {
+            // No query: it may hold a stream ticket.
+            tracing::$level!(
+                request_id = id.to_str().unwrap_or_default(),
+                method = method.as_str(),
+                path = request.path().get(..200).unwrap_or(request.path()),
+                status = status.as_u16(),
+                micros = elapsed.as_micros() as u64,
+                cause = problem.and_then(|problem| problem.more.cause.as_deref()),
+                "request"
+            )
+        };
+    }
+    if status.is_server_error() {
+        log!(error)
+    } else {
+        log!(info)
+    }
+
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, id);
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    Ok(response)
+}
+
+/// The caller's or the proxy's own id, if it is a plain one.
+fn request_id(request: &ServiceRequest) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=64).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
+    };
+    let given = request.headers().get(REQUEST_ID).filter(is_plain).cloned();
+    given.unwrap_or_else(|| {
+        HeaderValue::try_from(hex::encode(rand::random::<[u8; 12]>())).unwrap_or(HeaderValue::from_static("unknown"))
+    })
+}
+
+/// The framework's own errors get the shape of ours.
+fn as_problem_if_error(response: ServiceResponse) -> ServiceResponse {
+    let status = response.status();
+    let is_problem = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == problem::CONTENT_TYPE);
+    if is_problem || !(status.is_client_error() || status.is_server_error()) {
+        return response;
+    }
+    let cause = response.response().error().map_or_else(|| status.to_string(), ToString::to_string);
+    let problem = match status.as_u16() {
+        404 => Code::NotFound.because("there is no such page"),
+        500.. => Problem::internal(cause),
+        _ => Code::MalformedRequest.because(cause),
+    };
+    response.map_body(|head, _| {
+        head.status = problem.code.status();
+        head.headers.remove(header::CONTENT_ENCODING);
+        head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(problem::CONTENT_TYPE));
+        BoxBody::new(problem.to_json())
+    })
+}

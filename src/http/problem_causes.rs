@@ -1,0 +1,93 @@
+//! The code that each of the server's errors gets.
+
+use super::problem::{Code, Problem};
+use crate::auth::AuthError;
+use crate::engine::RulesError;
+use crate::game::Refusal;
+use crate::lane::LaneError;
+use crate::play::PlayError;
+use crate::store::StoreError;
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NotSeated => Code::NotSeated.because(refusal),
+            Refusal::Forbidden(_) => Code::Forbidden.because(refusal),
+            Refusal::StaleVersion { current, .. } => {
+                Code::StaleVersion.because(refusal).with(|more| more.version = Some(current))
+            }
+            Refusal::NotYourTurn(_) => Code::NotYourTurn.because(refusal),
+            Refusal::WrongPhase(_) => Code::WrongPhase.because(refusal),
+            Refusal::MatchFull => Code::MatchFull.because(refusal),
+            Refusal::Invalid(_) => Code::InvalidRequest.because(refusal),
+            Refusal::Rules(_) => Code::InvalidRules.because(refusal),
+            Refusal::IllegalMove { reason, legal } => Code::IllegalMove
+                .because(reason)
+                .with(|more| more.legal_moves = Some(legal.into_iter().map(Into::into).collect())),
+        }
+    }
+}
+
+impl From<PlayError> for Problem {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::NotFound => Code::NotFound.because(error),
+            PlayError::SignedOut => AuthError::SIGNED_OUT.into(),
+            PlayError::TooManyOpenMatches => {
+                Code::RateLimited.because(error).with(|more| more.retry_after_seconds = 60)
+            }
+            PlayError::KeyReused => Code::InvalidRequest.because(error),
+            PlayError::Contended => Code::Unavailable.because(error),
+            PlayError::NoRandomness => Self::internal(error),
+            PlayError::Refused(refusal) => refusal.into(),
+            PlayError::Lane(error) => error.into(),
+            PlayError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<AuthError> for Problem {
+    fn from(error: AuthError) -> Self {
+        match error {
+            AuthError::Unauthenticated(_) => Code::Unauthenticated.because(error),
+            AuthError::BadCredentials(_) => Code::BadCredentials.because(error),
+            AuthError::NameTaken => Code::NameTaken.because(error),
+            AuthError::Guest => Code::Forbidden.because(error),
+            AuthError::Name(_) | AuthError::Password(_) => Code::InvalidRequest.because(error),
+            AuthError::Crypto(_) => Self::internal(error),
+            AuthError::Lane(error) => error.into(),
+            AuthError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Unavailable(_) => Code::Unavailable.example().caused_by(error),
+            StoreError::Duplicate | StoreError::Failed(_) => Self::internal(error),
+        }
+    }
+}
+
+impl From<LaneError> for Problem {
+    fn from(error: LaneError) -> Self {
+        match error {
+            LaneError::Full => Code::Unavailable.because(error),
+            LaneError::Failed => Self::internal(error),
+        }
+    }
+}
+
+impl From<RulesError> for Problem {
+    fn from(error: RulesError) -> Self {
+        Code::InvalidRules.because(error)
+    }
+}
+
+/// From writing a reply. Reading a request has its own errors.
+impl From<serde_json::Error> for Problem {
+    fn from(error: serde_json::Error) -> Self {
+        Self::internal(error)
+    }
+}

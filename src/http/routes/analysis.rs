@@ -1,0 +1,187 @@
+//! Playing actions from a given position, with nothing stored.
+
+use actix_web::{post, web};
+use serde::{Deserialize, Serialize};
+use serde_path_to_error::{Path, Segment};
+use utoipa::ToSchema;
+
+use crate::bots;
+use crate::engine::{self, ActionError, Choice, PositionError, Rules};
+use crate::game::Scene;
+use crate::http::App;
+use crate::http::extract::{Body, Input};
+use crate::http::problem::{Code, Problem};
+use crate::http::wire::{Bot, Position, Reply, RulesChoice, legal_moves, ok};
+use crate::replay::Move;
+
+const MAX_ACTIONS: usize = 2000;
+/// Moves that the engine may try out for one analysis. Only the look-ahead of `use_all_dice` can come near it.
+const MAX_TRIAL_MOVES: u32 = 2_000_000;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "rules": {"preset": "denmark"}, "position": {"tokens": [[3, 0, 0, 0], [0, 0, 0, 0]], "turn": 0},
+    "actions": [{"roll": [2]}, {"move": {"token": 0}}, {"resign": 1}], "trace": true, "advise": "strong"
+})))]
+struct AnalysisRequest {
+    #[serde(default)]
+    rules: RulesChoice,
+    position: Setup,
+    #[schema(max_items = 2000)]
+    actions: Option<Vec<Action>>,
+    /// Adds `steps`.
+    trace: Option<bool>,
+    /// Adds `advice`.
+    advise: Option<Bot>,
+}
+
+/// The start of `turn`'s turn.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Setup {
+    #[schema(value_type = Vec<Vec<u32>>)]
+    tokens: Vec<Vec<u8>>,
+    /// By default 0.
+    turn: Option<u8>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    /// The seat on turn rolls these dice.
+    #[schema(value_type = Vec<u32>)]
+    Roll(Vec<u8>),
+    /// The seat on turn moves.
+    Move(MoveChoice),
+    /// This seat resigns.
+    Resign(u8),
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct MoveChoice {
+    token: u8,
+    die: Option<u8>,
+    backward: Option<bool>,
+    pair: Option<bool>,
+}
+
+impl Input for AnalysisRequest {
+    const MAX_BYTES: usize = 512 * 1024;
+
+    fn refine(problem: Problem, field: &Path) -> Problem {
+        match field.iter().collect::<Vec<_>>()[..] {
+            [Segment::Map { key }, Segment::Map { key: part }, ..]
+                if key == "position" && ["tokens", "turn"].contains(&part.as_str()) =>
+            {
+                Code::InvalidPosition.because(problem)
+            }
+            [Segment::Map { key }, Segment::Seq { index }, ..] if key == "actions" => {
+                problem.with(|more| more.index = Some(*index))
+            }
+            _ => problem,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Step {
+    position: Position,
+    legal_moves: Vec<Move>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Analysis {
+    #[serde(flatten)]
+    last: Step,
+    /// With `trace`: one after each action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    steps: Option<Vec<Step>>,
+    /// With `advise`: the move that the bot would make, or null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Move>)]
+    advice: Option<Option<Move>>,
+}
+
+struct Board {
+    rules: Rules,
+    position: engine::Position,
+    trial_moves: u32,
+}
+
+impl Board {
+    fn act(&mut self, action: &Action) -> Result<(), Problem> {
+        let Self { rules, position, .. } = self;
+        let outcome = match *action {
+            Action::Roll(ref dice) => position.roll(rules, dice),
+            Action::Resign(seat) => position.resign(rules, seat),
+            Action::Move(MoveChoice { token, die, backward, pair }) => {
+                let choice =
+                    Choice { token, die, backward: backward.unwrap_or_default(), pair: pair.unwrap_or_default() };
+                position.play(rules, choice).map(|(_, outcome)| outcome)
+            }
+        };
+        self.trial_moves += outcome.map_err(|error| self.refuse(&error))?.trials;
+        if self.trial_moves > MAX_TRIAL_MOVES {
+            let detail = format!("the actions take more than the budget of {MAX_TRIAL_MOVES} trial moves: send fewer");
+            return Err(Code::InvalidRequest.because(detail));
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, error: &ActionError) -> Problem {
+        match error {
+            ActionError::BadDice { .. } | ActionError::NoSuchSeat { .. } => Code::InvalidRequest.because(error),
+            _ => Code::IllegalMove
+                .because(error)
+                .with(|more| more.legal_moves = Some(legal_moves(&self.rules, &self.position))),
+        }
+    }
+
+    fn step(&mut self) -> Step {
+        let moves = self.position.legal_moves(&self.rules);
+        self.trial_moves += moves.trials();
+        Step { position: Scene::from(&self.position).into(), legal_moves: moves.iter().map(Move::from).collect() }
+    }
+}
+
+fn run(request: AnalysisRequest) -> Result<Analysis, Problem> {
+    let (_, rules) = request.rules.resolve()?;
+    let Setup { tokens, turn } = request.position;
+    let position = engine::Position::from_tokens(&rules, &tokens, turn.unwrap_or(0)).map_err(|error| match error {
+        PositionError::Rules(error) if tokens.len() >= 2 => error.into(),
+        error => Code::InvalidPosition.because(error),
+    })?;
+    let mut board = Board { rules, position, trial_moves: 0 };
+    let mut steps = request.trace.unwrap_or_default().then(Vec::new);
+    for (index, action) in request.actions.iter().flatten().enumerate() {
+        board.act(action).map_err(|mut problem| {
+            problem.detail.insert_str(0, &format!("action {index}: "));
+            problem.with(|more| more.index = Some(index))
+        })?;
+        if let Some(steps) = &mut steps {
+            steps.push(board.step());
+        }
+    }
+    let advise =
+        |bot: Bot| bots::choose(bot.into(), &rules, &board.position, &mut rand::rng()).as_ref().map(Move::from);
+    Ok(Analysis { advice: request.advise.map(advise), last: board.step(), steps })
+}
+
+/// Analyse a position
+///
+/// Plays `actions` from `position` and stores nothing. An action that is refused is named by its `index`.
+#[utoipa::path(tag = "rules", request_body = AnalysisRequest,
+    responses((status = 200, description = "The position after the actions", body = Analysis)),
+    extensions(("x-errors" = json!([Code::InvalidRules, Code::InvalidPosition, Code::IllegalMove]))))]
+#[post("/v1/analysis")]
+pub(super) async fn analyse(app: web::Data<App>, body: Body<AnalysisRequest>) -> Reply {
+    let Body { input: request, json } = body;
+    drop(json);
+    if request.actions.as_ref().is_some_and(|actions| actions.len() > MAX_ACTIONS) {
+        return Err(Code::InvalidRequest.because(format!("`actions` takes up to {MAX_ACTIONS} actions")));
+    }
+    ok(&app.studying.run(move || run(request)).await??)
+}

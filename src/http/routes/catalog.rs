@@ -1,0 +1,83 @@
+//! What a client needs to offer rules and draw boards.
+
+use actix_web::middleware::Compress;
+use actix_web::{HttpRequest, get};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::engine::{self, Board, OPTIONS, OptionKind, OptionSpec};
+use crate::http::extract::segment;
+use crate::http::problem::Code;
+use crate::http::wire::{Page, Reply, ResolvedRules, ok, parse_word};
+use crate::picture::{self, BoardLayout};
+
+#[derive(Serialize, ToSchema)]
+struct Preset {
+    #[schema(examples("classic"))]
+    name: &'static str,
+    description: &'static str,
+    rules: ResolvedRules,
+}
+
+/// List the presets
+#[utoipa::path(tag = "rules", responses((status = 200, description = "Every preset", body = Page<Preset>)))]
+#[get("/v1/rules/presets", wrap = "Compress::default()")]
+pub(super) async fn list_presets() -> Reply {
+    ok(&Page::whole(engine::Preset::ALL.iter().map(|preset| Preset {
+        name: preset.name(),
+        description: preset.description(),
+        rules: ResolvedRules(preset.rules()),
+    })))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"name": "tokens", "description": "Tokens a seat.", "kind": "number", "min": 1, "max": 4})))]
+struct RuleOption {
+    name: &'static str,
+    description: &'static str,
+    #[serde(flatten)]
+    #[schema(inline)]
+    kind: Kind,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Kind {
+    /// True or false.
+    Flag,
+    /// A whole number in this range.
+    Number { min: u32, max: u32 },
+    /// One of these words.
+    Word { values: Vec<&'static str> },
+    /// A list of this many faces of a die.
+    Faces { min: u8, max: u8 },
+}
+
+impl From<&OptionSpec> for RuleOption {
+    fn from(option: &OptionSpec) -> Self {
+        let kind = match option.kind {
+            OptionKind::Flag => Kind::Flag,
+            OptionKind::Number { min, max } => Kind::Number { min, max },
+            OptionKind::Word(values) => Kind::Word { values: values.to_vec() },
+            OptionKind::Faces { min_len, max_len } => Kind::Faces { min: min_len, max: max_len },
+        };
+        Self { name: option.name, description: option.description, kind }
+    }
+}
+
+/// List the options of the rules
+#[utoipa::path(tag = "rules", responses((status = 200, description = "Every option", body = Page<RuleOption>)))]
+#[get("/v1/rules/options", wrap = "Compress::default()")]
+pub(super) async fn list_options() -> Reply {
+    ok(&Page::whole(OPTIONS.iter().map(RuleOption::from)))
+}
+
+/// Get a board
+#[utoipa::path(tag = "rules",
+    params(("board" = String, Path, description = "`cross`, `cross_six`, `slots` or `slots_six`", example = "cross")),
+    responses((status = 200, description = "Where to draw every position of every arm", body = BoardLayout)))]
+#[get("/v1/boards/{board}", wrap = "Compress::default()")]
+pub(super) async fn get_board(request: HttpRequest) -> Reply {
+    let board = parse_word(&segment(&request)?, &Board::ALL.map(|board| (board.name(), board)));
+    ok(&picture::layout(board.map_err(|detail| Code::NotFound.because(detail))?))
+}

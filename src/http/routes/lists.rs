@@ -1,0 +1,112 @@
+//! Lists of matches.
+
+use actix_web::middleware::Compress;
+use actix_web::{HttpRequest, get, web};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::players::record_in_path;
+use crate::game::{self, PlayerId, Standing};
+use crate::http::App;
+use crate::http::extract::{Me, Params};
+use crate::http::problem::Code;
+use crate::http::wire::{Match, Page, Paging, Reply, Status, ok, words};
+use crate::store::{Listing, Loaded};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ListQuery {
+    #[param(inline)]
+    status: Option<Status>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// By default 20.
+    #[param(minimum = 1, maximum = 100)]
+    limit: Option<u32>,
+}
+
+words!(Turn { Mine = "mine" });
+words!(Flag { True = "true", False = "false" });
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct MyListQuery {
+    #[param(inline)]
+    status: Option<Status>,
+    /// The inbox: matches that wait for me, nearest deadline first.
+    #[param(inline)]
+    turn: Option<Turn>,
+    /// Matches that hold a seat for me. No other list has them.
+    #[param(value_type = Option<bool>)]
+    invited: Option<Flag>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// By default 20.
+    #[param(minimum = 1, maximum = 100)]
+    limit: Option<u32>,
+}
+
+/// A match in a player's list.
+#[derive(Serialize, ToSchema)]
+struct PlayerMatch {
+    #[serde(flatten)]
+    game: Match,
+    /// That player's seat, or null for an invitation.
+    #[schema(required)]
+    seat: Option<u8>,
+    /// That player's place, once they have one. 1 is a win.
+    #[schema(required)]
+    place: Option<u8>,
+}
+
+impl PlayerMatch {
+    fn new(loaded: &Loaded, player: PlayerId) -> Self {
+        let seat = loaded.game.seat_of(player).ok();
+        let place = seat.zip(loaded.game.position()).and_then(|(seat, position)| position.place(seat));
+        Self { game: loaded.into(), seat, place }
+    }
+}
+
+async fn list<T: Serialize>(app: &App, listing: Listing, paging: Paging, item: impl Fn(&Loaded) -> T) -> Reply {
+    let rows = app.store().list_matches(listing, paging.after, paging.rows_to_fetch()).await?;
+    ok(&paging.page(rows.iter().map(|(cursor, loaded)| (*cursor, item(loaded)))))
+}
+
+/// List public matches, newest first
+#[utoipa::path(tag = "lobby", params(ListQuery), responses((status = 200, description = "A page", body = Page<Match>)))]
+#[get("/v1/matches", wrap = "Compress::default()")]
+pub(super) async fn list_public_matches(app: web::Data<App>, query: Params<ListQuery>) -> Reply {
+    let ListQuery { status, cursor, limit } = query.0;
+    let paging = Paging::new(cursor.as_deref(), limit)?;
+    list(&app, Listing::Public(status.map(Into::into)), paging, |loaded| Match::from(loaded)).await
+}
+
+/// List my matches, newest first
+#[utoipa::path(tag = "players", params(MyListQuery), security(("bearer" = [])),
+    responses((status = 200, description = "A page", body = Page<PlayerMatch>)))]
+#[get("/v1/me/matches", wrap = "Compress::default()")]
+pub(super) async fn list_my_matches(app: web::Data<App>, me: Me, query: Params<MyListQuery>) -> Reply {
+    let MyListQuery { status, turn, invited, cursor, limit } = query.0;
+    let (player, paging) = (me.player.id, Paging::new(cursor.as_deref(), limit)?);
+    let listing = match (turn, invited == Some(Flag::True), status.map(game::Status::from)) {
+        (None, false, status) => Listing::Own(player, status.map(Standing::Seated)),
+        (None, true, None | Some(game::Status::Waiting)) => Listing::Own(player, Some(Standing::Invited)),
+        (Some(Turn::Mine), false, None | Some(game::Status::Playing)) => Listing::Inbox(player),
+        _ => return Err(Code::InvalidRequest.because("no match fits this mix of `status`, `turn` and `invited`")),
+    };
+    list(&app, listing, paging, |loaded| PlayerMatch::new(loaded, player)).await
+}
+
+/// List a player's public matches, newest first
+#[utoipa::path(tag = "players", params(("name" = String, Path, example = "amna"), ListQuery),
+    responses((status = 200, description = "A page", body = Page<PlayerMatch>)))]
+#[get("/v1/players/{name}/matches", wrap = "Compress::default()")]
+pub(super) async fn list_player_matches(app: web::Data<App>, request: HttpRequest, query: Params<ListQuery>) -> Reply {
+    let ListQuery { status, cursor, limit } = query.0;
+    let paging = Paging::new(cursor.as_deref(), limit)?;
+    let player = record_in_path(&app, &request).await?.player.id;
+    list(&app, Listing::PublicOf(player, status.map(Into::into)), paging, |loaded| PlayerMatch::new(loaded, player))
+        .await
+}

@@ -1,0 +1,79 @@
+//! The routes. Handlers parse, call and reply; the rules of a match are in `game`.
+
+mod accounts;
+mod analysis;
+mod catalog;
+mod commands;
+mod lists;
+mod lobby;
+mod matches;
+mod operations;
+mod pages;
+mod players;
+mod replays;
+mod review;
+mod streams;
+mod webhooks;
+
+use std::sync::LazyLock;
+
+use actix_web::dev::ResourceDef;
+use actix_web::http::header::{ALLOW, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
+use utoipa::OpenApi;
+
+use super::problem::Code;
+
+/// One list, so that no route is served without being documented.
+macro_rules! routes {
+    ($($module:ident: $($handler:ident),+;)+) => {
+        #[derive(OpenApi)]
+        #[openapi(paths($($($module::$handler),+),+))]
+        pub(super) struct Paths;
+
+        pub(super) fn register(config: &mut web::ServiceConfig) {
+            $($(config.service($module::$handler);)+)+
+            pages::register(config);
+        }
+    };
+}
+
+// Tried in this order, so the busiest come first.
+routes! {
+    commands: roll, make_move, resign, set_autoplay;
+    lobby: create_match, quick_match, join, leave, start, rematch;
+    matches: get_match, get_events, get_advice;
+    streams: stream_match, stream_notices, make_stream_ticket;
+    lists: list_public_matches, list_my_matches, list_player_matches;
+    accounts: register, enter_as_guest, log_in, refresh, log_out, get_me, delete_me, change_password;
+    replays: get_replay, get_position_picture, get_position;
+    review: get_review;
+    analysis: analyse;
+    catalog: list_presets, list_options, get_board;
+    players: get_player, get_leaderboard;
+    webhooks: add_webhook, list_webhooks, remove_webhook;
+    operations: alive, ready, metrics;
+}
+
+/// Each path with the methods that it takes.
+static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
+    let describe = |(path, item): (String, utoipa::openapi::PathItem)| {
+        let methods = [("GET", item.get), ("POST", item.post), ("PUT", item.put), ("DELETE", item.delete)];
+        let taken: Vec<_> = methods.into_iter().filter_map(|(name, operation)| operation.map(|_| name)).collect();
+        (ResourceDef::new(path), taken.join(", "))
+    };
+    let mut methods: Vec<_> = Paths::openapi().paths.paths.into_iter().map(describe).collect();
+    methods.sort_by_key(|(path, _)| path.pattern().map(|pattern| pattern.matches('{').count()));
+    methods
+});
+
+pub(super) async fn unmatched(request: HttpRequest) -> HttpResponse {
+    let Some((_, methods)) = METHODS.iter().find(|(path, _)| path.is_match(request.path())) else {
+        return Code::NotFound.because("there is no such route: /docs lists them").error_response();
+    };
+    let mut response = Code::MethodNotAllowed.because(format!("this route takes {methods}")).error_response();
+    if let Ok(methods) = HeaderValue::from_str(methods) {
+        response.headers_mut().insert(ALLOW, methods);
+    }
+    response
+}

@@ -1,0 +1,79 @@
+//! What browsers load: the web client, and the API's reference. All of it is inside the binary.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use actix_web::guard::{self, GuardContext};
+use actix_web::http::header::{self, ContentType, EntityTag};
+use actix_web::middleware::Compress;
+use actix_web::{HttpRequest, HttpResponse, web};
+use bytes::Bytes;
+use rust_embed::{Embed, EmbeddedFile};
+use utoipa_swagger_ui::Config;
+
+use crate::http::openapi;
+use crate::http::problem::{Code, Problem};
+use crate::http::wire::{Reply, unless_known};
+
+const CLIENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
+    base-uri 'none'; frame-ancestors 'none'";
+
+#[derive(Embed)]
+#[folder = "web/public"]
+struct Client;
+
+pub(super) fn register(config: &mut web::ServiceConfig) {
+    let page = |path: &str| web::resource(path).guard(guard::Get());
+    let is_client_file = guard::fn_guard(|context: &GuardContext| client_file(context.head().uri.path()).is_some());
+    config
+        .service(page("/openapi.json").to(document).wrap(Compress::default()))
+        .service(web::redirect("/docs", "/docs/"))
+        .service(page("/docs/{file:.*}").to(docs).wrap(Compress::default()))
+        .service(page("/{file:.*}").guard(is_client_file).to(client).wrap(Compress::default()));
+}
+
+async fn document() -> Reply {
+    static JSON: LazyLock<serde_json::Result<String>> = LazyLock::new(openapi::document_json);
+    let json = JSON.as_deref().map_err(Problem::internal)?;
+    Ok(HttpResponse::Ok().content_type(ContentType::json()).body(json))
+}
+
+async fn docs(file: web::Path<String>) -> Reply {
+    // The default validator is a badge from another host.
+    let config = Arc::new(Config::from("/openapi.json").validator_url("none"));
+    let file = utoipa_swagger_ui::serve(&file, config).map_err(Problem::internal)?.ok_or_else(no_such_page)?;
+    Ok(HttpResponse::Ok()
+        .content_type(file.content_type)
+        .insert_header((header::CACHE_CONTROL, "max-age=3600"))
+        .insert_header((header::CONTENT_SECURITY_POLICY, DOCS_POLICY))
+        .body(file.bytes.into_owned()))
+}
+
+fn client_file(path: &str) -> Option<EmbeddedFile> {
+    Client::get(if path == "/" { "index.html" } else { path.strip_prefix('/')? })
+}
+
+async fn client(request: HttpRequest) -> Reply {
+    let file = client_file(request.path()).ok_or_else(no_such_page)?;
+    let mut response = HttpResponse::Ok();
+    response
+        .content_type(match file.metadata.mimetype() {
+            text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
+            other => other.to_owned(),
+        })
+        .insert_header((header::CACHE_CONTROL, "no-cache"))
+        .insert_header((header::CONTENT_SECURITY_POLICY, CLIENT_POLICY))
+        .insert_header((header::REFERRER_POLICY, "no-referrer"));
+    let tag = EntityTag::new_weak(hex::encode(&file.metadata.sha256_hash()[..16]));
+    let body = match file.data {
+        Cow::Borrowed(bytes) => Bytes::from_static(bytes),
+        Cow::Owned(bytes) => bytes.into(),
+    };
+    Ok(unless_known(&request, response, tag, body))
+}
+
+fn no_such_page() -> Problem {
+    Code::NotFound.because("there is no such page")
+}

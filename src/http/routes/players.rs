@@ -1,0 +1,113 @@
+//! Ratings and totals.
+
+use actix_web::{HttpRequest, get, web};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::auth::Name;
+use crate::game::{self, rfc3339};
+use crate::http::App;
+use crate::http::extract::{Params, segment};
+use crate::http::problem::{Code, Problem};
+use crate::http::wire::{Page, Paging, Player, Reply, ok};
+use crate::store::Record;
+
+/// A Weng-Lin rating. A newcomer has 1500 ± 500.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"value": 1658.1, "deviation": 483.9, "matches": 1})))]
+struct Rating {
+    value: f64,
+    deviation: f64,
+    /// Rated matches played.
+    matches: i64,
+}
+
+impl From<&Record> for Rating {
+    fn from(record: &Record) -> Self {
+        let tenths = |number: f64| (number * 10.0).round() / 10.0;
+        Self {
+            value: tenths(record.rating.value),
+            deviation: tenths(record.rating.deviation),
+            matches: record.rated_matches,
+        }
+    }
+}
+
+/// Over finished matches, rated or not.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"matches": 1, "wins": 1, "captures": 3, "faces": [15, 17, 12, 16, 14, 18]})))]
+struct Totals {
+    matches: i64,
+    wins: i64,
+    captures: i64,
+    /// How often 1 to 6 came up for this player, opening rolls included.
+    faces: [i64; 6],
+}
+
+#[derive(Serialize, ToSchema)]
+struct Profile {
+    #[serde(flatten)]
+    player: Player,
+    #[schema(format = DateTime)]
+    created_at: String,
+    /// Null before the first rated match.
+    #[schema(required)]
+    rating: Option<Rating>,
+    totals: Totals,
+}
+
+pub(super) async fn record_in_path(app: &App, request: &HttpRequest) -> Result<Record, Problem> {
+    let record = match Name::parse(&segment(request)?) {
+        Ok(name) => app.store().record_named(&name.keys).await?,
+        Err(_) => None,
+    };
+    record.ok_or_else(|| Code::NotFound.because("no player has that name"))
+}
+
+/// Get a player
+///
+/// Ratings and totals follow a moment after a match ends.
+#[utoipa::path(tag = "players", params(("name" = String, Path, example = "amna")),
+    responses((status = 200, description = "The player", body = Profile)))]
+#[get("/v1/players/{name}")]
+pub(super) async fn get_player(app: web::Data<App>, request: HttpRequest) -> Reply {
+    let record = record_in_path(&app, &request).await?;
+    let game::Totals { matches, wins, captures, faces } = record.totals;
+    ok(&Profile {
+        player: (&record.player).into(),
+        created_at: rfc3339(record.created_at),
+        rating: (record.rated_matches > 0).then(|| (&record).into()),
+        totals: Totals { matches, wins, captures, faces },
+    })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct LeaderboardQuery {
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// By default 20.
+    #[param(minimum = 1, maximum = 100)]
+    limit: Option<u32>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Leader {
+    rank: u64,
+    player: Player,
+    rating: Rating,
+}
+
+/// Get the leaderboard
+#[utoipa::path(tag = "players", params(LeaderboardQuery),
+    responses((status = 200, description = "Rated players, best first", body = Page<Leader>)))]
+#[get("/v1/leaderboard")]
+pub(super) async fn get_leaderboard(app: web::Data<App>, query: Params<LeaderboardQuery>) -> Reply {
+    let paging = Paging::new(query.0.cursor.as_deref(), query.0.limit)?;
+    let records = app.store().leaderboard(paging.after, paging.rows_to_fetch()).await?;
+    ok(&paging.page(records.iter().enumerate().map(|(index, record)| {
+        let rank = u64::from(paging.passed) + index as u64 + 1;
+        (record.leaderboard_cursor(), Leader { rank, player: (&record.player).into(), rating: record.into() })
+    })))
+}

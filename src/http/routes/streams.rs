@@ -1,0 +1,135 @@
+//! Opening streams.
+
+use actix_web::{HttpRequest, HttpResponse, get, post, web};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::auth::Purpose;
+use crate::game::{MatchId, Visibility};
+use crate::http::App;
+use crate::http::extract::{Body, Me, Params, Viewer};
+use crate::http::limits::Reader;
+use crate::http::problem::{Code, Problem};
+use crate::http::sse::{Feed, Source};
+use crate::http::wire::{Nothing, Reply, ok};
+use crate::live::Topic;
+use crate::store::Caller;
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct StreamQuery {
+    /// The last `id` that the client has. A `Last-Event-ID` header goes before it.
+    #[param(minimum = 0)]
+    after: Option<u64>,
+    /// From `POST /v1/auth/stream-ticket`, in place of the `Authorization` header.
+    ticket: Option<String>,
+}
+
+impl StreamQuery {
+    fn caller(&self, app: &App, viewer: Viewer) -> Result<Option<Caller>, Problem> {
+        match &self.ticket {
+            Some(ticket) => Ok(Some(app.tokens.check(ticket, Purpose::Stream)?)),
+            None => Ok(viewer.0),
+        }
+    }
+
+    /// A browser that reconnects keeps the URL and adds the header, so the header is the newer of the two.
+    fn resume_after(&self, request: &HttpRequest) -> Result<Option<i64>, Problem> {
+        let header = request.headers().get("last-event-id").map(|id| id.to_str().unwrap_or("?").trim());
+        let after = match header.filter(|id| !id.is_empty()) {
+            Some(id) => Some(id.parse().map_err(|_| Code::InvalidRequest.because("`Last-Event-ID` is not a number"))?),
+            None => self.after,
+        };
+        Ok(after.map(|after| i64::try_from(after).unwrap_or(i64::MAX)))
+    }
+}
+
+/// Stream a match's events
+///
+/// Server-sent events: `id` is the `seq` and `data` an `Event`. It begins at the first event unless told otherwise,
+/// and ends after the last.
+#[utoipa::path(tag = "notices", security((), ("bearer" = [])),
+    params(StreamQuery, ("Last-Event-ID" = Option<u64>, Header, nullable = false)),
+    responses(
+        (status = 200, description = "The stream", body = String, content_type = "text/event-stream",
+            example = "id: 2\ndata: {\"seq\":2,\"at\":\"2026-12-25T09:30:00.000Z\",\"type\":\"joined\",\"seat\":1}\n\n"),
+        (status = 204, description = "The match has ended and the client has every event: do not reconnect")))]
+#[get("/v1/matches/{id}/stream")]
+pub(super) async fn stream_match(
+    app: web::Data<App>,
+    request: HttpRequest,
+    viewer: Viewer,
+    id: MatchId,
+    query: Params<StreamQuery>,
+) -> Reply {
+    let (caller, after) = (query.0.caller(&app, viewer)?, query.0.resume_after(&request)?.unwrap_or(0));
+    let reader =
+        caller.map_or_else(|| Reader::Address(app.proxies.client_of(&request)), |caller| Reader::Player(caller.player));
+    let slot = app.limits.open_stream(reader)?;
+    // Before the load, so that no event falls between the two.
+    let subscription = app.referee.hub.subscribe(Topic::Match(id));
+    let game = app.referee.load(id, caller).await?.game;
+    let version = i64::from(game.state.version);
+    if game.state.status.has_ended() && after >= version {
+        return Ok(HttpResponse::NoContent().finish());
+    }
+    if after > version {
+        return Err(
+            Code::InvalidRequest.because(format!("cannot resume after {after}: the match is at version {version}"))
+        );
+    }
+    app.referee.hub.wake(Topic::Match(id), version);
+    let member = caller.filter(|_| game.terms().visibility == Visibility::Private);
+    Ok(Feed::new(app, Source::Match { id, member }, subscription, after, slot).respond())
+}
+
+/// Stream my notices
+///
+/// Server-sent events whose `data` is a `Notice`. It begins now unless told otherwise. Notices are kept for an hour:
+/// after a longer break, read the inbox.
+#[utoipa::path(tag = "notices", security(("bearer" = [])),
+    params(StreamQuery, ("Last-Event-ID" = Option<u64>, Header, nullable = false)),
+    responses((status = 200, description = "The stream", body = String, content_type = "text/event-stream")))]
+#[get("/v1/me/stream")]
+pub(super) async fn stream_notices(
+    app: web::Data<App>,
+    request: HttpRequest,
+    viewer: Viewer,
+    query: Params<StreamQuery>,
+) -> Reply {
+    let caller = query.0.caller(&app, viewer)?;
+    let caller =
+        caller.ok_or_else(|| Code::Unauthenticated.because("send an access token, or a `ticket` in the query"))?;
+    let after = query.0.resume_after(&request)?;
+    let slot = app.limits.open_stream(Reader::Player(caller.player))?;
+    app.accounts().player(caller).await?;
+
+    let topic = Topic::Player(caller.player);
+    let subscription = app.referee.hub.subscribe(topic);
+    let latest = app.store().latest_notice(caller.player).await?;
+    app.referee.hub.wake(topic, latest);
+    Ok(Feed::new(app, Source::Notices(caller), subscription, after.unwrap_or(latest).min(latest), slot).respond())
+}
+
+#[derive(Serialize, ToSchema)]
+struct StreamTicket {
+    ticket: String,
+    /// The seconds for which it opens streams. An open stream outlasts it.
+    #[schema(examples(60))]
+    expires_in: u64,
+}
+
+/// Get a stream ticket
+///
+/// A browser's `EventSource` cannot send a header. A ticket goes in the URL instead, and opens nothing but streams.
+#[utoipa::path(tag = "notices", security(("bearer" = [])),
+    responses((status = 200, description = "The ticket", body = StreamTicket)),
+    extensions(("x-errors" = json!([Code::TooLarge]))))]
+#[post("/v1/auth/stream-ticket")]
+pub(super) async fn make_stream_ticket(app: web::Data<App>, me: Me, _body: Body<Nothing>) -> Reply {
+    ok(&StreamTicket {
+        ticket: app.tokens.sign(me.caller, Purpose::Stream)?,
+        expires_in: Purpose::Stream.life_seconds(),
+    })
+}

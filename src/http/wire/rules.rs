@@ -1,0 +1,80 @@
+//! Rules on the wire. Their schemas come from the engine's table of options.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{AdditionalProperties, ArrayBuilder, ObjectBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::engine::{OPTIONS, OptionKind, OptionSpec, Preset, Rules, RulesError};
+
+/// Every option, as a match has it.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(in crate::http) struct ResolvedRules(pub Rules);
+
+/// A preset and options that override it. Kept as sent, since its faults have a code of their own.
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub(in crate::http) struct RulesChoice(Value);
+
+impl RulesChoice {
+    pub fn resolve(&self) -> Result<(Preset, Rules), RulesError> {
+        Rules::with_preset_from_json(&self.0)
+    }
+}
+
+fn number(min: u32, max: u32) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(min)).maximum(Some(max))
+}
+
+fn word(known: impl IntoIterator<Item = &'static str>) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(known))
+}
+
+fn option_schema(option: &OptionSpec) -> RefOr<Schema> {
+    let description = Some(option.description);
+    match option.kind {
+        OptionKind::Flag => ObjectBuilder::new().schema_type(Type::Boolean).description(description).into(),
+        OptionKind::Number { min, max } => number(min, max).description(description).into(),
+        OptionKind::Word(known) => word(known.iter().copied()).description(description).into(),
+        OptionKind::Faces { min_len, max_len } => ArrayBuilder::new()
+            .items(number(1, 6))
+            .min_items(Some(min_len.into()))
+            .max_items(Some(max_len.into()))
+            .description(description)
+            .into(),
+    }
+}
+
+fn options() -> ObjectBuilder {
+    OPTIONS.iter().fold(ObjectBuilder::new(), |object, option| object.property(option.name, option_schema(option)))
+}
+
+impl PartialSchema for ResolvedRules {
+    fn schema() -> RefOr<Schema> {
+        let all = OPTIONS.iter().fold(options(), |object, option| object.required(option.name));
+        all.description(Some("Every option, resolved.")).examples(serde_json::to_value(Rules::default())).into()
+    }
+}
+
+impl ToSchema for ResolvedRules {
+    fn name() -> Cow<'static, str> {
+        "Rules".into()
+    }
+}
+
+impl PartialSchema for RulesChoice {
+    fn schema() -> RefOr<Schema> {
+        options()
+            .property("preset", word(Preset::ALL.iter().map(|preset| preset.name())))
+            .additional_properties(Some(AdditionalProperties::FreeForm(false)))
+            .description(Some("A preset, `classic` by default, and any options that override it."))
+            .examples([serde_json::json!({"preset": "india", "capture_roll": true})])
+            .into()
+    }
+}
+
+impl ToSchema for RulesChoice {}
