@@ -1,0 +1,88 @@
+//! Playing a match as a client would.
+
+use serde_json::{Value, json};
+
+use super::{Client, Server, eventually};
+
+pub fn path_of(game: &Value) -> String {
+    format!("/v1/matches/{}", game["id"].as_str().unwrap())
+}
+
+/// The path and body of a command that the match waits for: a roll, or the first legal move.
+pub fn first_choice(game: &Value) -> (String, Value) {
+    let Some(chosen) = game["legal_moves"].get(0) else {
+        return (format!("{}/roll", path_of(game)), json!({"version": game["version"]}));
+    };
+    let body = json!({
+        "token": chosen["token"], "die": chosen["die"], "backward": chosen["backward"], "pair": chosen["pair"],
+        "version": game["version"],
+    });
+    (format!("{}/moves", path_of(game)), body)
+}
+
+/// A match with its players by seat, and the match as last seen.
+pub struct Duel {
+    pub players: Vec<Client>,
+    pub game: Value,
+}
+
+impl Duel {
+    pub fn of_guests(server: &Server, settings: Value) -> Self {
+        Self::between(vec![server.guest(), server.guest()], settings)
+    }
+
+    /// The first player makes the match, and the others join.
+    pub fn between(players: Vec<Client>, settings: Value) -> Self {
+        let mut game = players[0].post("/v1/matches", settings).expect(201);
+        for player in &players[1..] {
+            game = player.post(&format!("{}/join", path_of(&game)), ()).expect(200);
+        }
+        Self { players, game }
+    }
+
+    pub fn path(&self, rest: &str) -> String {
+        format!("{}{rest}", path_of(&self.game))
+    }
+
+    pub fn refresh(&mut self) -> &Value {
+        self.game = self.players[0].get(&self.path("")).expect(200);
+        &self.game
+    }
+
+    pub fn awaited_seat(&self) -> usize {
+        self.game["waiting_for"].as_u64().unwrap() as usize
+    }
+
+    pub fn awaited(&self) -> &Client {
+        &self.players[self.awaited_seat()]
+    }
+
+    /// Waits while the server plays.
+    pub fn await_player(&mut self) {
+        let is_settled = |game: &Value| game["status"] != "playing" || !game["waiting_for"].is_null();
+        if !is_settled(&self.game) {
+            eventually("the server has played", || is_settled(self.refresh()).then_some(()));
+        }
+    }
+
+    pub fn step(&mut self) {
+        let (path, body) = first_choice(&self.game);
+        self.game = self.awaited().post(&path, body).expect(200);
+        self.await_player();
+    }
+
+    pub fn play_until(&mut self, done: impl Fn(&Value) -> bool) {
+        self.await_player();
+        while !done(&self.game) {
+            self.step();
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.play_until(|game| game["status"] == "finished");
+    }
+
+    pub fn replay(&self) -> Value {
+        self.players[0].get(&format!("/v1/replays/{}", self.game["id"].as_str().unwrap())).expect(200)
+    }
+}
