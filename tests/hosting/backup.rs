@@ -1,0 +1,115 @@
+//! `ludo-server backup` and `ludo-server restore`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use postgres::{Client, NoTls};
+
+use crate::support::server::{Server, in_dir, on_url};
+use crate::support::{directory, fails_saying, mode, pg_program, postmaster, succeeds, wait_until};
+
+/// A new database on the shared test server, owned by a plain role as a hosted one is.
+fn hosted_database() -> String {
+    let admin = std::env::var("TEST_DATABASE_URL").expect("run the tests with scripts/test");
+    let name = format!("hosting_{:x}", rand::random::<u64>());
+    let mut client = Client::connect(&admin, NoTls).unwrap();
+    client.batch_execute(&format!("CREATE ROLE {name} LOGIN PASSWORD 'p@ss/w''rd'")).unwrap();
+    client.batch_execute(&format!("CREATE DATABASE {name} OWNER {name}")).unwrap();
+    let address = admin.rsplit('@').next().unwrap().split('/').next().unwrap();
+    format!("postgres://{name}:p%40ss%2Fw%27rd@{address}/{name}")
+}
+
+fn count_tables(url: &str) -> i64 {
+    let query = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'";
+    Client::connect(url, NoTls).unwrap().query_one(query, &[]).unwrap().get(0)
+}
+
+fn with(mut command: Command, verb: &str, file: &Path) -> Command {
+    command.arg(verb).arg(file);
+    command
+}
+
+#[test]
+fn a_restore_brings_finished_matches_back_whole_and_running_ones_unrated() {
+    let dir = directory(0o700);
+    let (data_dir, file) = (dir.path().join("data"), dir.path().join("ludo.dump"));
+    let server = Server::start(&mut in_dir(&data_dir));
+    let (running, finished) = (server.api.start_match(), server.api.start_match());
+    server.api.resign(&finished);
+    wait_until("ratings are applied", || server.api.get("/v1/leaderboard")["items"].as_array().unwrap().len() == 2);
+    let paths =
+        [format!("/v1/matches/{}", finished.id), format!("/v1/replays/{}", finished.id), "/v1/leaderboard".into()];
+    let before = paths.each_ref().map(|path| server.api.get(path));
+    assert_eq!(before[0]["rated"], true);
+
+    let database = postmaster(&data_dir);
+    succeeds(&mut with(in_dir(&data_dir), "backup", &file));
+    assert_eq!(mode(&file), 0o600);
+    assert_eq!(postmaster(&data_dir), database, "a backup leaves the running database alone");
+    assert_eq!(server.api.get(&format!("/v1/matches/{}", running.id))["rated"], true);
+    server.stop();
+
+    let (url, new_dir) = (hosted_database(), dir.path().join("new"));
+    let targets: [&dyn Fn() -> Command; 2] = [&|| on_url(&url), &|| in_dir(&new_dir)];
+    for target in targets {
+        succeeds(&mut with(target(), "restore", &file));
+        let server = Server::start(&mut target());
+        assert_eq!(paths.each_ref().map(|path| server.api.get(path)), before);
+        assert_eq!(server.api.get(&format!("/v1/matches/{}", running.id))["rated"], false);
+        server.api.assert_nothing_lost(&running);
+
+        let loser = format!("/v1/players/{}", escaped(running.sessions[0]["player"]["name"].as_str().unwrap()));
+        wait_until("the result is counted", || server.api.get(&loser)["totals"]["matches"] == 1);
+        assert!(server.api.get(&loser)["rating"].is_null());
+    }
+}
+
+fn escaped(name: &str) -> String {
+    name.bytes().map(|byte| format!("%{byte:02X}")).collect()
+}
+
+#[test]
+fn a_bad_file_or_a_database_in_use_is_refused_and_nothing_changes() {
+    let dir = directory(0o700);
+    let (used, empty) = (hosted_database(), hosted_database());
+    let (good, bad) = (dir.path().join("good.dump"), dir.path().join("bad.dump"));
+    let server = Server::start(&mut on_url(&used));
+    let game = server.api.start_match();
+    succeeds(&mut with(on_url(&used), "backup", &good));
+    fails_saying(&mut with(on_url(&used), "restore", &good), "not empty");
+    server.api.assert_nothing_lost(&game);
+
+    let whole = fs::read(&good).unwrap();
+    let foreign = Command::new(pg_program("pg_dump")).args(["--format=custom", &empty]).output().unwrap().stdout;
+    for (bytes, words) in [
+        (&whole[..whole.len() - 40], "cut short"),
+        (&whole[..500], "not a readable backup"),
+        (b"DROP TABLE players;", "not a readable backup"),
+        (b"", "not a readable backup"),
+        (&foreign, "not a backup of Ludo Server"),
+    ] {
+        fs::write(&bad, bytes).unwrap();
+        fails_saying(&mut with(on_url(&empty), "restore", &bad), words);
+        assert_eq!(count_tables(&empty), 0);
+    }
+    succeeds(&mut with(on_url(&empty), "restore", &good));
+    assert_eq!(count_tables(&empty), count_tables(&used));
+}
+
+#[test]
+fn a_failed_backup_keeps_the_last_good_one() {
+    let dir = directory(0o700);
+    let (url, file) = (hosted_database(), dir.path().join("ludo.dump"));
+    fs::write(&file, "last night's").unwrap();
+    let said = fails_saying(&mut with(on_url(&url.replace("p%40ss", "hunter2")), "backup", &file), "password");
+    assert!(!said.contains("hunter2"), "{said}");
+
+    let unreadable = "CREATE TABLE closed (x int); REVOKE ALL ON closed FROM CURRENT_USER";
+    Client::connect(&url, NoTls).unwrap().batch_execute(unreadable).unwrap();
+    fails_saying(&mut with(on_url(&url), "backup", &file), "permission denied");
+    fails_saying(&mut with(in_dir(dir.path().join("mistyped")), "backup", &file), "no database");
+
+    assert_eq!(fs::read_to_string(&file).unwrap(), "last night's");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
+}
