@@ -10,7 +10,9 @@ use crate::engine::{Action, ActionError, MAX_SEATS, Move, Position, Rules};
 
 /// The positions that a review may value, shared evenly among its actions. An action that finds the review over its
 /// share gets the shallowest look, which values at most one position for each legal move or possible roll.
-const WORK: u32 = 400_000;
+const WORK: u32 = 200_000;
+/// Luck and mistakes are judged over this many actions, several times an ordinary match. Later ones get chances only.
+const JUDGED_ACTIONS: usize = 5_000;
 const WORST_MOVES: usize = 3;
 /// A smaller loss is within the evaluation's own error, and is not called a mistake.
 const NOTABLE_LOSS: f32 = 0.002;
@@ -60,8 +62,9 @@ pub(super) fn review_with(
     };
     let mut position = start.clone();
     for (index, action) in actions.iter().enumerate() {
-        let share = u64::from(work) * (index as u64 + 1) / actions.len() as u64;
-        let depth = if u64::from(search.work()) <= share { Depth::NextRoll } else { Depth::Move };
+        let share = u64::from(work) * (index as u64 + 1) / actions.len().min(JUDGED_ACTIONS) as u64;
+        let judged = index < JUDGED_ACTIONS;
+        let depth = if judged && u64::from(search.work()) <= share { Depth::NextRoll } else { Depth::Move };
         let before = position.clone();
         let played = match action {
             Action::Move(choice) => Some(position.play(rules, *choice)?.0),
@@ -69,7 +72,10 @@ pub(super) fn review_with(
         };
         let chances = chances_at(&position, depth);
 
-        if let (Some(seat), 1) = (before.turn().map(usize::from), before.best_free_place()) {
+        if judged
+            && before.best_free_place() == 1
+            && let Some(seat) = before.turn().map(usize::from)
+        {
             if let Action::Roll(_) = action {
                 review.seats[seat].luck += chances[seat] - search.average_roll(&before, 1, depth)[seat];
             } else if let Some(played) = played

@@ -188,3 +188,14 @@ fn a_review_over_its_budget_looks_no_further_than_each_action() {
     assert!(shallow < 40 * actions.len() as u32, "{shallow}");
     assert!(shallow < limited && limited < 5_500 && unlimited > 8_000, "{shallow} {limited} {unlimited}");
 }
+
+#[test]
+fn an_endless_match_costs_one_evaluation_an_action_past_those_that_are_judged() {
+    let (rules, start) = rolled(json!({"roll_limit": 20_000}), [[0; 4]; 2], &[]);
+    let work = |rolls| {
+        let search = Search::new(&rules);
+        review_with(&search, 0, &start, &vec![Action::Roll([1].into_iter().collect()); rolls]).unwrap();
+        search.work()
+    };
+    assert_eq!(work(6_000) - work(5_000), 1_000);
+}

@@ -42,6 +42,14 @@ pub(super) fn contains(word: u64, square: u8) -> bool {
     nonzero(word ^ splat(square)) != TRUE
 }
 
+/// A bit for each of one seat's tokens that is on `square`.
+#[inline(always)]
+pub(super) fn matching(seat: u32, square: u8) -> u8 {
+    let equal = (nonzero(u64::from(seat) ^ splat(square)) ^ TRUE) as u32;
+    // The product gathers the top bit of each byte into the top four bits.
+    (equal.wrapping_mul(0x0020_4081) >> 28) as u8
+}
+
 /// Whether either seat has two tokens on one square other than 0.
 #[inline(always)]
 pub(super) fn has_stack(word: u64) -> bool {

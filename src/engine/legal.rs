@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
+
 use super::{
     Choice, Move, Moves, Phase, Position, Rules,
     lookahead::Lookahead,
@@ -20,7 +22,7 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    const ALL: Self = Self { movers: u8::MAX, partners: u8::MAX };
+    pub const ALL: Self = Self { movers: u8::MAX, partners: u8::MAX };
 
     /// For a look-ahead: no `frozen` token, and only one of the tokens that share a position, as the others would do
     /// the same.
@@ -35,6 +37,7 @@ impl Scope {
 
 impl Position {
     /// The moves that the seat on turn may make; none unless the phase is [`Phase::Move`].
+    #[inline]
     pub fn legal_moves(&self, rules: &Rules) -> Moves {
         let mut moves = Moves::new();
         self.list_legal_moves(rules, None, &mut moves);
@@ -50,10 +53,11 @@ impl Position {
         let dice = &self.progress.dice;
         if dice.is_empty() {
             moves.trials = route.tokens.into();
-            moves.list.extend(self.progress.bonus.first().into_iter().flat_map(|&steps| route.bonus_moves(steps)));
+            for mv in route.bonus_moves(self.progress.bonus[0]) {
+                moves.list.push(mv);
+            }
         } else if dice.len() > 1 && (rules.no_spare_numbers || rules.use_all_dice) {
-            route.list_moves(dice, Scope::ALL, moves);
-            Lookahead::filter(&route, *dice, moves);
+            *moves = Lookahead::legal_moves(&route, *dice);
         } else {
             let takes_precedence = if rules.entry_first { route.own_on(0) | route.own_on(1) } else { 0 };
             let chosen = choice.and_then(|choice| 1u8.checked_shl(choice.token.into())).unwrap_or(u8::MAX);
@@ -65,11 +69,11 @@ impl Position {
 
 impl Route<'_> {
     pub fn bonus_moves(&self, number: u8) -> impl Iterator<Item = Move> {
-        (0..self.tokens)
-            .filter_map(move |token| self.attempt_any(Attempt { bonus: true, ..Attempt::plain(token, number) }))
+        (0..self.tokens).filter_map(move |token| self.attempt(Attempt { bonus: true, ..Attempt::plain(token, number) }))
     }
 
     /// Whether any of the dice has a legal move. Only `no_spare_numbers` can filter out every move.
+    #[inline(always)]
     pub fn can_move(&self, dice: &Numbers, trials: &mut u32) -> bool {
         let filtered = self.rules.no_spare_numbers && dice.len() > 1;
         let mut needs_lookahead = false;
@@ -84,6 +88,7 @@ impl Route<'_> {
     }
 
     /// Adds the moves that pass the stages, before any filter.
+    #[inline(always)]
     pub fn list_moves(&self, dice: &Numbers, scope: Scope, moves: &mut Moves) {
         let _ = self.visit_moves(dice, scope, &mut moves.trials, |mv| {
             moves.list.push(mv);
@@ -121,47 +126,31 @@ impl Route<'_> {
                 let plain = Attempt::plain(tokens.trailing_zeros() as u8, number);
                 tokens &= tokens - 1;
                 *trials += 1;
-                if let Some(mv) = self.attempt(plain) {
+                if let Some(mv) = self.open_walk(plain.token, number).or_else(|| self.attempt(plain)) {
                     visit(mv)?;
                 }
                 if has_variants {
-                    self.visit_variants(plain, scope, trials, &mut visit)?;
+                    self.variants(plain, scope, trials).into_iter().try_for_each(&mut visit)?;
                 }
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// The same token and die, backward or as a pair.
-    #[inline]
-    fn visit_variants(
-        &self,
-        plain: Attempt,
-        scope: Scope,
-        trials: &mut u32,
-        visit: &mut impl FnMut(Move) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    /// The moves of the same token and die that go backward or as a pair.
+    #[inline(never)]
+    fn variants(&self, plain: Attempt, scope: Scope, trials: &mut u32) -> ArrayVec<Move, 3> {
         let rules = self.rules;
         let from = self.own[usize::from(plain.token)];
-        if !rules.board.on_track(from) {
-            return ControlFlow::Continue(());
-        }
         let twins = self.own_on(from) & scope.partners & !(1 << plain.token);
         let partner = (twins != 0 && rules.pair_moves != PairMoves::None).then(|| twins.trailing_zeros() as u8);
+        let mut moves = ArrayVec::new();
         for (backward, pair) in [(false, true), (true, false), (true, true)] {
-            if (rules.backward || !backward) && (partner.is_some() || !pair) {
+            if rules.board.on_track(from) && (rules.backward || !backward) && (partner.is_some() || !pair) {
                 *trials += 1;
-                if let Some(mv) = self.attempt_any(Attempt { backward, partner: partner.filter(|_| pair), ..plain }) {
-                    visit(mv)?;
-                }
+                moves.extend(self.attempt(Attempt { backward, partner: partner.filter(|_| pair), ..plain }));
             }
         }
-        ControlFlow::Continue(())
-    }
-
-    /// One shared copy of the stages for the rarer kinds of move.
-    #[inline(never)]
-    fn attempt_any(&self, attempt: Attempt) -> Option<Move> {
-        self.attempt(attempt)
+        moves
     }
 }

@@ -67,16 +67,18 @@ pub(super) struct Lookahead {
 }
 
 impl Lookahead {
-    /// Applies all three filters, in order, to the moves that passed the stages.
+    /// The moves that pass the stages, and then all three filters in order.
     #[inline(never)] // Keeps the table out of the stack frames of rules that need none.
-    pub fn filter(route: &Route, dice: Numbers, moves: &mut Moves) {
+    pub fn legal_moves(route: &Route, dice: Numbers) -> Moves {
+        let mut moves = Moves::new();
+        route.list_moves(&dice, Scope::ALL, &mut moves);
         let mut lookahead = Self { table: None, trials: 0 };
         let root = Node::root(route, dice);
-        lookahead.keep_without_spare_numbers(&root, moves);
-        route.keep_entry_first(moves);
+        lookahead.keep_without_spare_numbers(&root, &mut moves);
+        route.keep_entry_first(&mut moves);
         if route.rules.use_all_dice && moves.len() > 1 {
             let mut playable = [0; MAX_MOVES];
-            for (count, mv) in playable.iter_mut().zip(&*moves) {
+            for (count, mv) in playable.iter_mut().zip(&moves) {
                 *count = lookahead.playable_after(&root, mv);
             }
             let most = playable.into_iter().max();
@@ -84,6 +86,7 @@ impl Lookahead {
             moves.list.retain(|_| counts.next() == most);
         }
         moves.trials += lookahead.trials;
+        moves
     }
 
     /// Whether any move passes `no_spare_numbers`.

@@ -43,7 +43,11 @@ impl<'a> Route<'a> {
         let leads = LEADS[rules.board as usize][players][usize::from(position.seat)].as_chunks().0;
         let mut rivals = [0; MAX_SEATS * MAX_TOKENS];
         let mut stacked = false;
-        for word in 0..players.div_ceil(2) {
+        for word in 0..MAX_SEATS / 2 {
+            // A fixed count with an early exit unrolls; a count taken from `players` does not.
+            if 2 * word >= players.max(4) {
+                break;
+            }
             let seen = lanes::shift(rules.board, u64::from_le_bytes(tokens[word]), u64::from_le_bytes(leads[word]));
             stacked |= lanes::has_stack(seen);
             rivals.as_chunks_mut().0[word] = seen.to_le_bytes();
@@ -73,7 +77,16 @@ impl<'a> Route<'a> {
 
     #[inline(always)]
     pub fn has_rival_on(&self, square: u8) -> bool {
-        self.rivals.as_chunks().0.iter().any(|&word| lanes::contains(u64::from_le_bytes(word), square))
+        self.rivals
+            .as_chunks()
+            .0
+            .iter()
+            .fold(false, |found, &word| found | lanes::contains(u64::from_le_bytes(word), square))
+    }
+
+    #[inline(always)]
+    pub fn has_own_on(&self, square: u8) -> bool {
+        lanes::contains(u32::from_le_bytes(self.own).into(), square)
     }
 
     /// The opposing tokens on `square`, as in [`Move::captured`].
@@ -83,8 +96,7 @@ impl<'a> Route<'a> {
 
     /// A bit for each of the seat's own tokens on `square`.
     pub fn own_on(&self, square: u8) -> u8 {
-        let [a, b, c, d] = self.own;
-        u8::from(a == square) | u8::from(b == square) << 1 | u8::from(c == square) << 2 | u8::from(d == square) << 3
+        lanes::matching(u32::from_le_bytes(self.own), square)
     }
 
     pub fn all_tokens(&self) -> u8 {

@@ -1,6 +1,6 @@
 //! One move, taken through its five stages: path, passing, star, own token, landing.
 //!
-//! The stages are forced inline so that a move stays in registers on its way through them.
+//! The stages are forced into one function so that a move stays in registers on its way through them.
 
 use super::{
     Move,
@@ -27,7 +27,31 @@ impl Attempt {
 }
 
 impl Route<'_> {
+    /// The commonest move by far, in which no stage has anything to do: forward along the track to an empty square,
+    /// with no block and no jump star in play. `None` decides nothing.
     #[inline(always)]
+    pub fn open_walk(&self, token: u8, die: u8) -> Option<Move> {
+        let board = self.rules.board;
+        let from = self.own[usize::from(token)];
+        let to = from + die;
+        let plain = (self.blocks == 0) & (self.rules.star_jumps == StarJumps::Off) & (from != 0) & (to <= board.gate());
+        let empty = !self.has_own_on(to) & !self.has_rival_on(to);
+        (plain & empty).then_some(Move {
+            token,
+            partner: None,
+            die,
+            backward: false,
+            finishes: false,
+            from,
+            to,
+            steps: die,
+            last: board.last(),
+            jump: 0,
+            captured: 0,
+        })
+    }
+
+    #[inline(never)]
     pub fn attempt(&self, attempt: Attempt) -> Option<Move> {
         let mut mv = self.walk(attempt)?;
         if !self.may_pass(&mv, attempt.bonus) {
