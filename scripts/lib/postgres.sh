@@ -77,8 +77,9 @@ start_test_postgres() {
     password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
     echo "$password" >"$TEST_POSTGRES/password"
     [[ $EUID != 0 ]] || chown -R nobody "$TEST_POSTGRES"
+    # Not SCRAM: an unoptimised client spends most of a connection's time on it. The TLS tests cover it.
     as_database_user "$LUDO_PG_BIN/initdb" --pgdata="$TEST_POSTGRES/data" --username=postgres --encoding=UTF8 \
-        --locale=C --auth=scram-sha-256 --pwfile="$TEST_POSTGRES/password" --no-sync >/dev/null
+        --locale=C --auth=password --pwfile="$TEST_POSTGRES/password" --no-sync >/dev/null
 
     # Binding is the only sure test of a port. These lie below the range that the system hands out.
     for attempt in 1 2 3 4 5; do

@@ -84,10 +84,20 @@ need_web_packages() {
     fi
 }
 
+find_chromium() {
+    local name
+    for name in chromium chromium-browser google-chrome '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do
+        command -v "$name" && return
+    done
+    return 1
+}
+
+# Exports CHROMIUM, the browser's program.
 need_chromium() {
-    have chromium || have chromium-browser || have google-chrome || [[ -n ${CHROMIUM:-} ]] ||
-        apt_install chromium || dnf_install chromium ||
-        fail "the browser tests need Chromium: put it on the PATH, or set CHROMIUM to the program"
+    [[ -z ${CHROMIUM:-} ]] || return 0
+    find_chromium >/dev/null || apt_install chromium || dnf_install chromium || true
+    CHROMIUM=$(find_chromium) || fail "the browser tests need Chromium: put it on the PATH, or set CHROMIUM to it"
+    export CHROMIUM
 }
 
 # Puts a virtual environment under target/ on the PATH.
