@@ -1,6 +1,6 @@
 // The tab's title, which says when it is the player's turn.
 
-import { listen } from "./announcements.js";
+import { announce, listen } from "./announcements.js";
 import { inbox } from "./api/inbox.js";
 import { t } from "./i18n.js";
 
@@ -8,15 +8,16 @@ let page = "";
 /** The match on the screen is known more recently than the inbox knows it. */
 let onScreen = { id: "", myTurn: false };
 
-/** How many matches wait for the player's move. */
-export function turnsWaiting() {
-  return inbox.turns.filter(({ id }) => id !== onScreen.id).length + Number(onScreen.myTurn);
+/** How many matches wait for the player's move, besides the one on the screen. */
+export function turnsElsewhere() {
+  return inbox.turns.filter(({ id }) => id !== onScreen.id).length;
 }
 
 function draw() {
-  const turns = turnsWaiting();
+  const turns = turnsElsewhere() + Number(onScreen.myTurn);
   const alert = turns > 0 && `(${turns}) ${t("turn.yours")}`;
   document.title = [alert, page, t("app.name")].filter(Boolean).join(" · ");
+  announce("title");
 }
 
 /**

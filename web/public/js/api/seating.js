@@ -42,3 +42,13 @@ export async function joinMatch(id, signal) {
   await ensurePlayer();
   return api("POST", `/matches/${id}/join`, { body: { entropy: randomHex() }, signal });
 }
+
+/**
+ * Makes or joins the one rematch of a finished match.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<CommandReply>}
+ */
+export function joinRematch(id, signal) {
+  return api("POST", `/matches/${id}/rematch`, { body: { entropy: randomHex() }, signal });
+}

@@ -47,6 +47,8 @@ export async function follow(source, signal) {
     const waiting = new AbortController();
     signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
     if (stream) {
+      // Covers whatever happened between the last poll and now.
+      stream.onopen = poll;
       stream.onmessage = (message) => {
         failures = 0;
         source.onMessage(JSON.parse(message.data));

@@ -10,6 +10,7 @@ const STEP_MS = 130;
 const LONGEST_WALK_MS = 1200;
 const FLIGHT_MS = 450;
 const SIZE = 1.08;
+const LARGEST_SIZE = 1.4;
 
 /**
  * @param {Arm} arm
@@ -24,6 +25,14 @@ export function pointOf(arm, token, position) {
 /** @param {Point} point */
 function placed({ x, y }, scale = SIZE) {
   return `translate(${x}px, ${y}px) scale(${scale})`;
+}
+
+/**
+ * Tokens grow to fill a roomy yard.
+ * @param {Arm} arm
+ */
+function sizeInYard({ yard }) {
+  return Math.min(LARGEST_SIZE, Math.max(1, 0.7 * yard.radius));
 }
 
 /**
@@ -91,7 +100,10 @@ export class Pieces {
           });
       const stack = here.filter(({ seat }) => seat === piece.seat);
       const seats = [...new Set(here.map(({ seat }) => seat))];
-      piece.element.style.transform = placedAmong(point, seats.indexOf(piece.seat), seats.length);
+      piece.element.style.transform =
+        this.#positionOf(piece) === 0
+          ? placed(point, sizeInYard(this.#arms[piece.seat]))
+          : placedAmong(point, seats.indexOf(piece.seat), seats.length);
       piece.element.dataset.position = String(this.#positionOf(piece));
       piece.element.classList.toggle("covered", stack[0] !== piece);
       fill(piece.count, stack.length > 1 && [s("circle", { r: 0.29 }), lettering(`×${stack.length}`, 0.36)]);

@@ -52,7 +52,7 @@ function home(layout, { arm, color, yard, positions, finish }, inPlay) {
     yard.field && s("circle", { class: "yard-edge", transform: at(yard.center), r: yard.radius * 1.1 }),
     s("circle", { class: "yard", transform: at(yard.center), r: yard.radius }),
     yard.spots.map((spot) =>
-      s("circle", { class: "spot", transform: at(spot), r: Math.min(0.62, yard.radius * 0.36) }),
+      s("circle", { class: "spot", transform: at(spot), r: Math.min(0.72, yard.radius * 0.36) }),
     ),
     [positions[1], ...column].map((square) => tile(layout, square, "tile own")),
     column.map((square) => s("path", { class: "watermark", d: EMBLEMS[arm], transform: at(square) })),

@@ -105,6 +105,7 @@ export class MovePicker {
         onblur: trace(null),
       },
       seatBadge(this.#seat, move.token + 1),
+      h("span", { class: "unseen" }, t("move.token", { token: move.token + 1 })),
       h("span", {}, moveAction(move), outcome && h("small", {}, move.to === 0 && icon("warning"), outcome)),
       advised && h("span", { class: "tag gold" }, t("match.hint")),
     );

@@ -8,11 +8,11 @@ import { seatName } from "./names.js";
 /** @typedef {{ layout: Layout, seats: Seat[] }} Setting */
 
 /**
- * "Token 2: 4 back, as a pair"
+ * "4 back, as a pair"
  * @param {Move} move
  */
-export function moveAction({ token, from, die, backward, pair }) {
-  const action = t(from === 0 ? "move.enter" : backward ? "move.backward" : "move.forward", { token: token + 1, die });
+export function moveAction({ from, die, backward, pair }) {
+  const action = t(from === 0 ? "move.enter" : backward ? "move.backward" : "move.forward", { die });
   return pair ? t("move.pair", { action }) : action;
 }
 
@@ -33,7 +33,8 @@ export function moveOutcome({ from, to, captures }, { layout, seats }) {
  * @param {Setting} setting
  */
 export function moveInFull(move, setting) {
-  return [moveAction(move), moveOutcome(move, setting)].filter(Boolean).join(" · ");
+  const action = `${t("move.token", { token: move.token + 1 })} ${moveAction(move)}`;
+  return [action, moveOutcome(move, setting)].filter(Boolean).join(" · ");
 }
 
 /**

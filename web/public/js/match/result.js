@@ -1,7 +1,8 @@
 // A match that is over.
 
 /** @import { Match } from "../api/types.js" */
-import { api, me } from "../api/session.js";
+import { joinRematch } from "../api/seating.js";
+import { me } from "../api/session.js";
 import { h } from "../dom.js";
 import { list } from "../format.js";
 import { t } from "../i18n.js";
@@ -22,10 +23,7 @@ export function result({ id, status, seats, position, rematch_id }, signal) {
   const mine = mySeat(seats);
   const winners = seats.filter(({ seat }) => position?.places[seat] === 1);
   const won = mine !== undefined && winners.includes(mine);
-  const rematch = async () => {
-    const next = await api("POST", `/matches/${id}/rematch`, { signal });
-    go(links.match(next.id));
-  };
+  const rematch = async () => go(links.match((await joinRematch(id, signal)).id));
   return h(
     "section",
     { class: "card stack result" },

@@ -24,7 +24,8 @@ const TUMBLE = [
 export function dwellMs({ event }) {
   if (event?.dropped) return 800;
   if (event?.type === "rolled" || event?.type === "resigned" || event?.type === "timed_out") return 350;
-  return event?.type === "moved" && prefersStillness() ? 350 : 80;
+  // These were on show while they were acted out, unless nothing may move.
+  return (event?.type === "moved" || event?.type === "opening_rolled") && prefersStillness() ? 350 : 80;
 }
 
 /** What a match and its replay both show: the board, the seats, the dice, and the last event in words. */

@@ -100,6 +100,7 @@ export function confirmed(question, yes) {
   const dialog = h("dialog", { class: "card", "aria-label": yes }, h("p", {}, question), answers);
   document.body.append(dialog);
   dialog.showModal();
+  addEventListener("hashchange", () => dialog.close(), { once: true });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -6,14 +6,14 @@ import { connected } from "../api/transport.js";
 import { fill, h, redrawer } from "../dom.js";
 import { LANGUAGES, language, setLanguage, t } from "../i18n.js";
 import { links } from "../links.js";
-import { turnsWaiting } from "../title.js";
+import { turnsElsewhere } from "../title.js";
 import { icon } from "./icons.js";
 
 export function header() {
   const element = h("header");
   const redraw = redrawer(element);
   const draw = () => {
-    const waiting = turnsWaiting() + inbox.invitations.length;
+    const waiting = turnsElsewhere() + inbox.invitations.length;
     const registered = me()?.guest === false;
     redraw([language, location.hash, waiting, registered], () => [
       h(
@@ -35,8 +35,7 @@ export function header() {
         .map(languageButton),
     ]);
   };
-  for (const topic of /** @type {const} */ (["language", "player", "inbox"])) listen(topic, draw);
-  addEventListener("hashchange", draw);
+  for (const topic of /** @type {const} */ (["language", "player", "title"])) listen(topic, draw);
   draw();
   return element;
 }
