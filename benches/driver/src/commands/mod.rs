@@ -1,0 +1,128 @@
+//! Commands a second: the server, `pgbench` and boardgame.io take turns on one PostgreSQL.
+
+mod boardgame;
+mod pgbench;
+mod recording;
+
+use std::array;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::load::{Throughput, in_parallel, play_for};
+use crate::options::Options;
+use crate::postgres::{self, Database};
+use crate::process::Usage;
+use crate::report::{columns, heading, verdict};
+use crate::server::Server;
+use crate::table::{CLASSIC, Table};
+use boardgame::Boardgame;
+use pgbench::Pgbench;
+
+const OF_PGBENCH: f64 = 0.6;
+const OF_BOARDGAME: f64 = 20.0;
+
+trait Contender {
+    fn play(&mut self, seconds: usize) -> Result<Throughput>;
+    /// So far, of its server and of its clients.
+    fn cpu_seconds(&self) -> Result<[f64; 2]>;
+}
+
+struct Ludo {
+    server: Server,
+    database: Database,
+    tables: Vec<Table>,
+}
+
+impl Contender for Ludo {
+    /// Background work that the round leaves behind is part of the round.
+    fn play(&mut self, seconds: usize) -> Result<Throughput> {
+        let mut played = play_for(&mut self.tables, seconds)?;
+        let stopped = Instant::now();
+        self.database.await_settled()?;
+        played.seconds += stopped.elapsed().as_secs_f64();
+        Ok(played)
+    }
+
+    fn cpu_seconds(&self) -> Result<[f64; 2]> {
+        Ok([Usage::of(self.server.process.pid())?.cpu_seconds, Usage::of(std::process::id())?.cpu_seconds])
+    }
+}
+
+struct Entry {
+    name: &'static str,
+    contender: Box<dyn Contender>,
+    total: Throughput,
+    rates: Vec<f64>,
+    /// Of the server, PostgreSQL and the clients.
+    cpu_seconds: [f64; 3],
+}
+
+impl Entry {
+    fn warmed_up(name: &'static str, mut contender: impl Contender + 'static) -> Result<Self> {
+        contender.play(1)?;
+        let contender = Box::new(contender);
+        Ok(Self { name, contender, total: Throughput::default(), rates: Vec::new(), cpu_seconds: [0.0; 3] })
+    }
+
+    fn cpu_so_far(&self) -> Result<[f64; 3]> {
+        let [server, clients] = self.contender.cpu_seconds()?;
+        Ok([server, postgres::cpu_seconds()?, clients])
+    }
+
+    fn round(&mut self, seconds: usize) -> Result<()> {
+        let before = self.cpu_so_far()?;
+        let played = self.contender.play(seconds)?;
+        let after = self.cpu_so_far()?;
+        self.cpu_seconds = array::from_fn(|part| self.cpu_seconds[part] + after[part] - before[part]);
+        eprintln!("{}: {:.0} a second", self.name, played.rate());
+        self.rates.push(played.rate());
+        self.total.add(played);
+        Ok(())
+    }
+
+    fn print(&self) {
+        let Self { name, total, rates, .. } = self;
+        let (rate, p50, p99) = (total.rate(), total.latencies.percentile_ms(50), total.latencies.percentile_ms(99));
+        let (worst, best) = rates.iter().fold((f64::MAX, 0.0), |(low, high), &rate| (rate.min(low), rate.max(high)));
+        let [server, postgres, clients] = self.cpu_seconds.map(|seconds| seconds * 1e6 / total.commands as f64);
+        println!(
+            "| {name} | {rate:.0} | {worst:.0}–{best:.0} | {p50:.1} | {p99:.1} | {server:.0} | {postgres:.0} | {clients:.0} |"
+        );
+    }
+}
+
+pub fn run(mut options: Options) -> Result<()> {
+    let connections = options.count("--connections", 32)?;
+    let (rounds, seconds) = (options.count("--rounds", 5)?, options.count("--seconds", 8)?);
+    let with_boardgame = !options.switch("--no-boardgame");
+    options.refuse_others()?;
+
+    let database = Database::create("commands")?;
+    let server = Server::on(&database)?;
+    let mut tables = Table::several(connections, &server, CLASSIC)?;
+    let length = in_parallel(&mut tables, Table::play_out)?.iter().sum::<usize>() / connections;
+    let mut entries = vec![
+        Entry::warmed_up("Ludo Server", Ludo { server, database, tables })?,
+        Entry::warmed_up("pgbench", Pgbench::prepare(connections)?)?,
+    ];
+    if with_boardgame {
+        entries.push(Entry::warmed_up("boardgame.io", Boardgame::start(connections, length)?)?);
+    }
+    for _ in 0..rounds {
+        entries.iter_mut().try_for_each(|entry| entry.round(seconds))?;
+    }
+
+    heading(
+        "Commands",
+        &format!("{connections} connections, {rounds} rounds of {seconds} s each, {length} commands a match."),
+    );
+    columns(&["", "A second", "Rounds", "p50 ms", "p99 ms", "Server CPU µs", "PostgreSQL CPU µs", "Client CPU µs"]);
+    entries.iter().for_each(Entry::print);
+    columns(&["Against", "Ratio", "Target", ""]);
+    for (rival, target) in entries[1..].iter().zip([OF_PGBENCH, OF_BOARDGAME]) {
+        let ratio = entries[0].total.rate() / rival.total.rate();
+        println!("| {} | {ratio:.2} | {target} or more | {} |", rival.name, verdict(ratio >= target));
+    }
+    Ok(())
+}

@@ -1,0 +1,23 @@
+//! Puts load on a real server and prints what it measured. `scripts/bench` gives it a server binary and a PostgreSQL.
+
+mod commands;
+mod http;
+mod load;
+mod options;
+mod postgres;
+mod process;
+mod report;
+mod server;
+mod table;
+
+use anyhow::{Result, bail};
+
+use options::Options;
+
+fn main() -> Result<()> {
+    let (name, options) = Options::from_command_line()?;
+    match name.as_str() {
+        "commands" => commands::run(options),
+        _ => bail!("there is no benchmark called `{name}`: see scripts/bench --help"),
+    }
+}
