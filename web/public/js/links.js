@@ -7,6 +7,8 @@ export const links = {
   watch: "#/watch",
   leaderboard: "#/leaderboard",
   account: "#/account",
+  /** The account page, leading back to the page that is open now. */
+  signInAndReturn: () => `#/account${location.hash.slice(1)}`,
   /** @param {string} id */
   match: (id) => `#/match/${id}`,
   /** @type {(id: string, seq?: number) => string} */

@@ -1,3 +1,4 @@
+import { me } from "./api/session.js";
 import { ApiError } from "./api/transport.js";
 import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -27,7 +28,7 @@ const ROUTES = [
   [/^\/watch$/, watchPage],
   [/^\/leaderboard$/, leaderboardPage],
   [/^\/player\/([^/]+)$/, profilePage],
-  [/^\/account$/, accountPage],
+  [/^\/account(\/.+)?$/, accountPage],
 ];
 
 let visit = new AbortController();
@@ -77,7 +78,7 @@ function failurePage(error) {
       "p",
       { class: "row" },
       h("a", { class: "button primary", href: links.home }, t("app.to_start")),
-      h("a", { class: "button", href: links.account }, t("nav.account")),
+      me()?.guest !== false && h("a", { class: "button", href: links.signInAndReturn() }, t("account.sign_in")),
     ),
   );
 }

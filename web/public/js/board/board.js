@@ -1,17 +1,25 @@
-/** @import { Layout, Move, Point, Rules, Seat } from "../api/types.js" */
+/** @import { Arm, Layout, Move, Point, Rules, Seat } from "../api/types.js" */
 import { fill, s } from "../dom.js";
 import { t } from "../i18n.js";
+import { facing } from "./facing.js";
+import { nameplate } from "./nameplate.js";
 import { Pieces } from "./pieces.js";
-import { at, lettering } from "./shapes.js";
+import { at } from "./shapes.js";
 import { surface } from "./surface.js";
 import { target, trail } from "./targets.js";
 
 /** A board with its tokens. It knows where things are drawn, and nothing of how they may move. */
 export class Board {
-  #labels = s("g");
+  /** @type {Arm[]} by seat */
+  arms = [];
+  #surface = s("g");
+  #nameplates = s("g");
   #trail = s("g");
   #targets = s("g");
-  #turnRing = s("circle", { class: "turn-ring" });
+  #layout;
+  #rules;
+  #seats;
+  #nearArm = -1;
 
   /**
    * @param {Layout} layout
@@ -19,47 +27,41 @@ export class Board {
    * @param {Pick<Seat, "arm" | "color">[]} seats
    */
   constructor(layout, rules, seats) {
-    this.arms = seats.map(({ arm }) => layout.arms[arm]);
-    this.pieces = new Pieces(layout, seats, rules.tokens ?? 4);
+    this.#layout = layout;
+    this.#rules = rules;
+    this.#seats = seats;
+    this.pieces = new Pieces(seats, rules.tokens ?? 4);
     const viewBox = `-.2 -.2 ${layout.width + 0.4} ${layout.height + 0.4}`;
-    const armsInPlay = seats.map(({ arm }) => arm);
-    this.element = s(
-      "svg",
-      { class: "board", viewBox, role: "img", "aria-label": t("board.label") },
-      surface(layout, rules, armsInPlay),
-      [this.#turnRing, this.#labels, this.#trail, this.pieces.element, this.#targets],
-    );
+    const layers = [this.#surface, this.#nameplates, this.#trail, this.pieces.element, this.#targets];
+    this.element = s("svg", { class: "board", viewBox, role: "img", "aria-label": t("board.label") }, layers);
+    this.face(0);
   }
 
   /**
-   * Writes a name under each seat's yard.
-   * @param {string[]} names
+   * Turns the board so that `nearArm` lies nearest the viewer.
+   * @param {number} nearArm
    */
-  label(names) {
-    const labels = this.arms.map(({ yard: { center, radius } }, seat) => {
-      const width = 0.7 + 1.4 * radius;
-      const room = Math.floor(width / 0.27) - 1;
-      const letters = [...names[seat]];
-      const name = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : names[seat];
-      return s(
-        "g",
-        { class: "yard-label", transform: at({ x: center.x, y: center.y + radius + 0.06 }) },
-        s("rect", { x: -width / 2, y: -0.33, width, height: 0.66, rx: 0.33 }),
-        lettering(name, 0.44),
-      );
-    });
-    fill(this.#labels, labels);
+  face(nearArm) {
+    if (nearArm === this.#nearArm) return;
+    this.#nearArm = nearArm;
+    const layout = facing(this.#layout, nearArm);
+    this.arms = this.#seats.map(({ arm }) => layout.arms[arm]);
+    fill(this.#surface, surface(layout, this.#rules, this.arms));
+    this.pieces.standOn(this.arms);
   }
 
   /**
-   * @param {number[][]} tokens
+   * Names each seat's yard, and marks whose turn it is.
+   * @param {string[]} names
    * @param {number | null} turn
    */
-  show(tokens, turn) {
-    this.pieces.arrange(tokens);
+  label(names, turn) {
     const yard = turn === null ? null : this.arms[turn].yard;
-    this.#turnRing.setAttribute("r", String(yard?.radius ?? 0));
-    if (yard) this.#turnRing.setAttribute("transform", at(yard.center));
+    fill(
+      this.#nameplates,
+      yard && s("circle", { class: "turn-ring", transform: at(yard.center), r: yard.radius }),
+      this.arms.map((arm, seat) => nameplate(this.#layout, arm.yard, names[seat], seat === turn)),
+    );
   }
 
   /**

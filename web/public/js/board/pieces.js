@@ -1,6 +1,6 @@
 // The tokens on a board: where they stand, how they stack and how they walk.
 
-/** @import { Arm, Layout, Move, Point, Seat } from "../api/types.js" */
+/** @import { Arm, Move, Point, Seat } from "../api/types.js" */
 import { fill, s } from "../dom.js";
 import { lettering, tokenBody } from "./shapes.js";
 
@@ -52,22 +52,22 @@ export class Pieces {
   element = s("g");
   /** @type {number[][]} */
   #tokens = [];
-  #arms;
+  /** @type {Arm[]} */
+  #arms = [];
   #pieces;
 
   /**
-   * @param {Layout} layout
    * @param {Pick<Seat, "arm" | "color">[]} seats
    * @param {number} tokensEach
    */
-  constructor(layout, seats, tokensEach) {
-    this.#arms = seats.map(({ arm }) => layout.arms[arm]);
+  constructor(seats, tokensEach) {
     this.#pieces = seats.flatMap(({ arm, color }, seat) =>
       Array.from({ length: tokensEach }, (_, token) => {
-        const count = s("g", { class: "count", transform: "translate(.34 -.36)" });
+        const count = s("g", { class: "count", transform: "translate(.38 -.4)" });
         const element = s(
           "g",
           { class: "piece", "data-color": color, "data-seat": seat, "data-token": token },
+          s("circle", { class: "token-shadow", cx: 0.04, cy: 0.13, r: 0.49 }),
           s("circle", { class: "halo", r: 0.62 }),
           tokenBody(arm),
           lettering(token + 1, 0.56, "token-number"),
@@ -80,6 +80,12 @@ export class Pieces {
       this.element,
       this.#pieces.map(({ element }) => element),
     );
+  }
+
+  /** @param {Arm[]} arms by seat */
+  standOn(arms) {
+    this.#arms = arms;
+    this.arrange(this.#tokens);
   }
 
   /**
@@ -106,7 +112,7 @@ export class Pieces {
           : placedAmong(point, seats.indexOf(piece.seat), seats.length);
       piece.element.dataset.position = String(this.#positionOf(piece));
       piece.element.classList.toggle("covered", stack[0] !== piece);
-      fill(piece.count, stack.length > 1 && [s("circle", { r: 0.29 }), lettering(`×${stack.length}`, 0.36)]);
+      fill(piece.count, stack.length > 1 && [s("circle", { r: 0.33 }), lettering(`×${stack.length}`, 0.42)]);
     }
   }
 

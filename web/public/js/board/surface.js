@@ -10,19 +10,39 @@ const MARK_SHAPES = { start: ARROW, safe_star: STAR, globe: GLOBE, jump_star: ST
 /**
  * @param {Layout} layout
  * @param {Partial<Rules>} rules
- * @param {number[]} armsInPlay
+ * @param {Arm[]} armsInPlay
  */
 export function surface(layout, rules, armsInPlay) {
   return s(
     "g",
     { class: `surface ${layout.square_shape}` },
+    sheen(),
     s("polygon", { class: "frame", points: pointList(layout.outline) }),
     s("polygon", { class: "plate", points: pointList(layout.outline) }),
     layout.square_shape === "circle" && s("polygon", { class: "route", points: pointList(layout.track) }),
     layout.track.map((square) => tile(layout, square, "tile")),
-    layout.arms.map((arm) => home(layout, arm, armsInPlay.includes(arm.arm))),
+    layout.arms.map((arm) => home(layout, arm, armsInPlay.includes(arm) ? (rules.tokens ?? 4) : 0)),
     marks(layout, rules),
   );
+}
+
+/** Light from the top left, to lay over any colour. */
+function sheen() {
+  const stops = [
+    s("stop", { offset: 0, "stop-color": "#fff", "stop-opacity": 0.26 }),
+    s("stop", { offset: 0.5, "stop-color": "#888", "stop-opacity": 0 }),
+    s("stop", { offset: 1, "stop-color": "#000", "stop-opacity": 0.22 }),
+  ];
+  return s("linearGradient", { id: "sheen", x2: 1, y2: 1 }, stops);
+}
+
+/**
+ * A shape in its arm's colour.
+ * @param {"polygon" | "circle"} tag
+ * @param {Record<string, string | number>} shape
+ */
+function painted(tag, shape) {
+  return [s(tag, { class: "area", ...shape }), s(tag, { fill: "url(#sheen)", ...shape })];
 }
 
 /**
@@ -40,20 +60,22 @@ function tile({ square_shape }, square, style) {
  * All that is painted in an arm's colour.
  * @param {Layout} layout
  * @param {Arm} arm
- * @param {boolean} inPlay
+ * @param {number} tokens how many belong in its yard
  */
-function home(layout, { arm, color, yard, positions, finish }, inPlay) {
+function home(layout, { arm, color, yard, positions, finish }, tokens) {
   const column = positions.slice(layout.gate + 1, finish ? -1 : undefined);
   const gate = positions[layout.gate];
   return s(
     "g",
-    { "data-color": color, class: inPlay ? "arm" : "arm unused" },
-    [yard.field, finish].map((area) => area && s("polygon", { class: "area", points: pointList(area) })),
-    yard.field && s("circle", { class: "yard-edge", transform: at(yard.center), r: yard.radius * 1.1 }),
+    { "data-color": color },
+    [yard.field, finish].flatMap((area) => (area ? painted("polygon", { points: pointList(area) }) : [])),
+    painted("circle", { transform: at(yard.center), r: yard.radius + 0.16 }),
     s("circle", { class: "yard", transform: at(yard.center), r: yard.radius }),
-    yard.spots.map((spot) =>
-      s("circle", { class: "spot", transform: at(spot), r: Math.min(0.72, yard.radius * 0.36) }),
-    ),
+    yard.spots
+      .slice(0, tokens)
+      .map((spot) => s("circle", { class: "spot", transform: at(spot), r: Math.min(0.72, yard.radius * 0.36) })),
+    tokens === 0 &&
+      s("path", { class: "spot", d: EMBLEMS[arm], transform: `${at(yard.center)} scale(${yard.radius * 2.4})` }),
     [positions[1], ...column].map((square) => tile(layout, square, "tile own")),
     column.map((square) => s("path", { class: "watermark", d: EMBLEMS[arm], transform: at(square) })),
     s("path", { class: "gate", d: ARROW, transform: at(gate, gate.angle) }),

@@ -41,7 +41,7 @@ export function lobby(feed, signal) {
   }
   const needsAccount = rated && me()?.guest !== false;
   const join = needsAccount
-    ? h("a", { class: "button primary", href: links.account }, t("lobby.sign_in"))
+    ? h("a", { class: "button primary", href: links.signInAndReturn() }, t("lobby.sign_in"))
     : button(t("lobby.join"), async () => feed.accept(await joinMatch(id, signal)), "primary roll");
   return h(
     "section",

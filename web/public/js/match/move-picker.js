@@ -21,6 +21,19 @@ function distinct(moves) {
   return moves.filter((move, index) => moves.findIndex((other) => alike(move, other)) === index);
 }
 
+/** More buttons than these would push the board off a phone's screen, so the token is asked for first. */
+const MOST_BUTTONS = 4;
+
+/**
+ * The distinct moves of each token or stack, with those by one die side by side.
+ * @param {Move[]} moves
+ */
+function byToken(moves) {
+  const sorted = distinct(moves).sort((a, b) => +a.pair - +b.pair || a.die - b.die || +a.backward - +b.backward);
+  const squares = new Set(moves.map(({ from }) => from));
+  return [...squares].map((square) => sorted.filter(({ from }) => from === square));
+}
+
 /** Offers the legal moves twice: on the board, and as buttons that spell out the die, the direction and the pair. */
 export class MovePicker {
   element = h("div", { class: "moves" });
@@ -61,7 +74,8 @@ export class MovePicker {
 
   /** @param {Move} advice */
   hint(advice) {
-    this.#offer(this.#legal, advice);
+    const own = this.#legal.filter(({ from }) => from === advice.from);
+    this.#offer(distinct(this.#legal).length > MOST_BUTTONS ? own : this.#legal, advice);
     /** @type {HTMLElement | null} */ (this.element.querySelector(".advised"))?.focus();
     this.#table.board.trace(this.#seat.seat, advice);
   }
@@ -73,15 +87,37 @@ export class MovePicker {
   #offer(moves, advice) {
     this.#offered = moves;
     this.#table.board.offer(this.#seat.seat, moves);
-    const showAll = () => {
-      this.#offer(this.#legal);
-      this.element.querySelector("button")?.focus();
-    };
+    const tokens = byToken(moves);
+    const tokenFirst = tokens.length > 1 && tokens.flat().length > MOST_BUTTONS;
+    const buttons = tokens.map((own) =>
+      tokenFirst && own.length > 1
+        ? this.#tokenButton(own)
+        : own.map((move) => this.#moveButton(move, advice !== undefined && alike(move, advice))),
+    );
     fill(
       this.element,
-      distinct(moves).map((move) => this.#button(move, advice !== undefined && alike(move, advice))),
+      buttons,
       distinct(moves).length < distinct(this.#legal).length &&
-        h("button", { class: "button", onclick: showAll }, t("move.show_all")),
+        h("button", { class: "button", onclick: () => this.#narrow(this.#legal) }, t("move.show_all")),
+    );
+  }
+
+  /** @param {Move[]} moves */
+  #narrow(moves) {
+    this.#offer(moves);
+    this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {Move[]} moves of one token */
+  #tokenButton(moves) {
+    const token = moves[0].token + 1;
+    const capture = moves.find(({ captures }) => captures.length > 0);
+    return h(
+      "button",
+      { class: "button move", onclick: () => this.#narrow(moves) },
+      seatBadge(this.#seat, token),
+      h("span", { class: "unseen" }, t("move.token", { token })),
+      h("span", {}, t("move.several", { count: moves.length }), capture && h("small", {}, t("move.can_capture"))),
     );
   }
 
@@ -89,7 +125,7 @@ export class MovePicker {
    * @param {Move} move
    * @param {boolean} advised
    */
-  #button(move, advised) {
+  #moveButton(move, advised) {
     /** @param {Move | null} shown */
     const trace = (shown) => () => this.#table.board.trace(this.#seat.seat, shown);
     const outcome = moveOutcome(move, this.#table);

@@ -3,7 +3,7 @@
 /** @import { Layout, MatchEvent, Move, Seat } from "../api/types.js" */
 import { list } from "../format.js";
 import { t, term } from "../i18n.js";
-import { seatName } from "./names.js";
+import { mySeat, seatName } from "./names.js";
 
 /** @typedef {{ layout: Layout, seats: Seat[] }} Setting */
 
@@ -23,7 +23,9 @@ export function moveAction({ from, die, backward, pair }) {
  */
 export function moveOutcome({ from, to, captures }, { layout, seats }) {
   if (to === 0) return t("move.repelled");
-  const victims = [...new Set(captures.map(({ seat }) => seat))].map((seat) => seatName(seats[seat]));
+  const victims = [...new Set(captures.map(({ seat }) => seat))].map((seat) =>
+    seats[seat] === mySeat(seats) ? t("move.victim_you") : seatName(seats[seat]),
+  );
   if (victims.length > 0) return t("move.captures", { names: list(victims) });
   return isHome(to, layout) && !isHome(from, layout) ? t("move.home") : "";
 }
@@ -83,14 +85,15 @@ export function narrate(event, setting) {
  * @param {Setting} setting
  */
 function happening(event, setting) {
+  const mine = mySeat(setting.seats)?.seat;
   /** @param {number} seat */
-  const name = (seat) => seatName(setting.seats[seat]);
+  const name = (seat) => (seat === mine ? t("seat.you") : seatName(setting.seats[seat]));
   switch (event.type) {
     case "opening_rolled":
     case "rolled":
       return t(`event.${event.type}`, { name: name(event.seat), dice: list(event.dice) });
     case "started":
-      return t("event.started", { name: name(event.turn) });
+      return t(event.turn === mine ? "event.you_begin" : "event.started", { name: name(event.turn) });
     case "moved":
       return `${name(event.seat)} · ${moveInFull(event, setting)}`;
     case "resigned":

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { dieFace } from "../board/die.js";
 import { fill, h, redrawer } from "../dom.js";
-import { t } from "../i18n.js";
+import { t, term } from "../i18n.js";
 import { prefersStillness } from "../timing.js";
 import { mySeat, plainName } from "./names.js";
 import { narrate } from "./narration.js";
@@ -53,8 +53,7 @@ export class Table {
   /** @param {Seat[]} seats */
   setSeats(seats) {
     this.seats = seats;
-    const mine = mySeat(seats);
-    this.board.label(seats.map((seat) => (seat === mine ? t("seat.you") : plainName(seat))));
+    this.board.face(mySeat(seats)?.arm ?? 0);
     this.#showSeats();
   }
 
@@ -64,7 +63,7 @@ export class Table {
    */
   show(scene) {
     this.scene = scene;
-    this.board.show(scene.tokens, scene.next?.turn ?? null);
+    this.board.pieces.arrange(scene.tokens);
     this.#showSeats();
     this.#showDice(scene);
     this.#showCaption(scene);
@@ -91,7 +90,16 @@ export class Table {
   }
 
   #showSeats() {
-    this.#drawSeats([this.seats, this.scene, mySeat(this.seats)], () => seatItems(this, this.scene));
+    const { seats, scene } = this;
+    const mine = mySeat(seats);
+    const names = seats.map((seat) => {
+      const place = scene.next?.places[seat.seat];
+      return [place && term("place", String(place)), seat === mine ? t("seat.you") : plainName(seat)]
+        .filter(Boolean)
+        .join(" · ");
+    });
+    this.board.label(names, scene.next?.turn ?? null);
+    this.#drawSeats([seats, scene, mine], () => seatItems(this, scene));
   }
 
   /** @param {Scene} scene */

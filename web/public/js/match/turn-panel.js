@@ -5,7 +5,7 @@
 import { api } from "../api/session.js";
 import { hasCode } from "../api/transport.js";
 import { h, redrawer } from "../dom.js";
-import { t } from "../i18n.js";
+import { t, term } from "../i18n.js";
 import { clock } from "../ui/clock.js";
 import { button } from "../ui/forms.js";
 import { report } from "../ui/problems.js";
@@ -20,6 +20,8 @@ export class TurnPanel {
   #status = h("h2", { "aria-live": "polite" });
   #clock = h("span");
   #actions = h("div", { class: "actions" });
+  #placed = h("p", { class: "placed", role: "status" });
+  #drawPlaced = redrawer(this.#placed);
   #drawStatus = redrawer(this.#status);
   #drawClock = redrawer(this.#clock);
   #drawActions = redrawer(this.#actions);
@@ -51,6 +53,7 @@ export class TurnPanel {
     this.element = h(
       "section",
       { class: "card turn", tabindex: -1, "aria-label": t("turn.label") },
+      this.#placed,
       head,
       this.#actions,
     );
@@ -71,6 +74,9 @@ export class TurnPanel {
     this.element.classList.toggle("mine", mine);
     this.#drawStatus(status, () => status);
     this.#drawClock(match.deadline, () => match.deadline && clock(match.deadline));
+    const { next } = this.#table.scene;
+    const place = next?.phase !== "over" && next?.places[mySeat(match.seats)?.seat ?? -1];
+    this.#drawPlaced(place, () => (place ? t("turn.placed", { place: term("place", String(place)) }) : null));
 
     const acting = mine && !this.#sending;
     const skippable = backlog > 0 && (recap || backlog >= SKIPPABLE);

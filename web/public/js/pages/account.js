@@ -10,12 +10,16 @@ import { setTitle } from "../title.js";
 import { button, confirmed, field, form } from "../ui/forms.js";
 import { toast } from "../ui/toast.js";
 
-/** @param {AbortSignal} signal */
-export async function accountPage(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {string} from the page to return to once signed in, if any
+ */
+export async function accountPage(signal, from) {
   setTitle(t("nav.account"));
   const page = h("div", { class: "page narrow" });
   const draw = () => {
     const player = me();
+    if (from && player?.guest === false) return location.replace(`#${from}`);
     fill(page, h("h1", {}, t("nav.account")), player && !player.guest ? member(player) : visitor(player));
   };
   listen("player", draw, signal);

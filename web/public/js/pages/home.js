@@ -61,6 +61,6 @@ function way(picture, title, note) {
 async function cover() {
   const layout = await layoutOf("cross");
   const board = new Board(layout, { safe_squares: "stars_and_starts" }, layout.arms);
-  board.show(COVER_POSITION, null);
+  board.pieces.arrange(COVER_POSITION);
   return h("div", { class: "cover", "aria-hidden": "true" }, board.element);
 }

@@ -46,7 +46,11 @@ export function form(fields, actions, submit) {
     event.preventDefault();
     fill(problem);
     whileBusy(element, () => submit(event.submitter?.getAttribute("value") ?? buttons[0].value)).catch((error) =>
-      report(error, (explanation) => fill(problem, explanation)),
+      report(error, (explanation) => {
+        fill(problem, explanation);
+        // The buttons of a long form stay on the screen while its end is off it.
+        problem.scrollIntoView({ block: "nearest" });
+      }),
     );
   });
   return element;
