@@ -109,8 +109,13 @@ pub fn run(mut options: Options) -> Result<()> {
     if with_boardgame {
         entries.push(Entry::warmed_up("boardgame.io", Boardgame::start(connections, length)?)?);
     }
-    for _ in 0..rounds {
-        entries.iter_mut().try_for_each(|entry| entry.round(seconds))?;
+    for round in 0..rounds {
+        // A round leaves vacuuming and writing behind, which must not always fall on the same contender.
+        let mut order: Vec<_> = entries.iter_mut().collect();
+        if round % 2 == 1 {
+            order[1..].reverse();
+        }
+        order.into_iter().try_for_each(|entry| entry.round(seconds))?;
     }
 
     heading(
