@@ -36,7 +36,11 @@ impl<'a> Reply<'a> {
 
 impl Connection {
     pub fn open(address: SocketAddr) -> Result<Self> {
-        let socket = TcpStream::connect(address).context("cannot connect to the server")?;
+        Self::over(TcpStream::connect(address).context("cannot connect to the server")?)
+    }
+
+    pub fn over(socket: TcpStream) -> Result<Self> {
+        let address = socket.peer_addr()?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         Ok(Self { address, socket, request: Vec::new(), buffer: vec![0; 4096], filled: 0, consumed: 0 })
@@ -56,6 +60,22 @@ impl Connection {
     pub fn post(&mut self, path: &str, token: Option<&str>, body: &str) -> Result<Reply<'_>> {
         self.send("POST", path, token, body)?;
         self.reply()
+    }
+
+    /// Asks for a reply that has no end in sight. `next_chunk` reads it.
+    pub fn begin_stream(&mut self, path: &str, token: Option<&str>) -> Result<()> {
+        self.send("GET", path, token, "")?;
+        let (status, length) = self.head()?;
+        ensure!(status == 200 && length.is_none(), "the server answered {status}, and no stream, to {path}");
+        Ok(())
+    }
+
+    /// Empty at the end.
+    pub fn next_chunk(&mut self) -> Result<&[u8]> {
+        self.buffer.copy_within(self.consumed..self.filled, 0);
+        (self.filled, self.consumed) = (self.filled - self.consumed, 0);
+        let chunk = self.chunk()?;
+        Ok(&self.buffer[chunk])
     }
 
     fn send(&mut self, method: &str, path: &str, token: Option<&str>, body: &str) -> Result<()> {

@@ -1,6 +1,11 @@
 //! Puts load on a real server and prints what it measured. `scripts/bench` gives it a server binary and a PostgreSQL.
 
+mod bots;
 mod commands;
+mod depth;
+mod engine;
+mod floods;
+mod growth;
 mod http;
 mod load;
 mod options;
@@ -8,6 +13,7 @@ mod postgres;
 mod process;
 mod report;
 mod server;
+mod streams;
 mod table;
 
 use anyhow::{Result, bail};
@@ -18,6 +24,12 @@ fn main() -> Result<()> {
     let (name, options) = Options::from_command_line()?;
     match name.as_str() {
         "commands" => commands::run(options),
+        "depth" => depth::run(options),
+        "engine" => engine::run(options),
+        "growth" => growth::run(options),
+        "streams" => streams::run(options),
+        "floods" => floods::run(options),
+        "bots" => bots::run(options),
         _ => bail!("there is no benchmark called `{name}`: see scripts/bench --help"),
     }
 }

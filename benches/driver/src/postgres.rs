@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
@@ -32,10 +32,15 @@ pub fn cpu_seconds() -> Result<f64> {
 
 impl Database {
     pub fn create(name: &str) -> Result<Self> {
+        Self::from_template(name, "template1")
+    }
+
+    /// Nobody may be connected to `template`.
+    pub fn from_template(name: &str, template: &str) -> Result<Self> {
         let url = from_script("TEST_DATABASE_URL")?;
         let (cluster, first) = url.rsplit_once('/').context("TEST_DATABASE_URL names no database")?;
         let created = Self { name: name.to_owned(), url: format!("{cluster}/{name}") };
-        Self { name: first.to_owned(), url }.sql(&format!("CREATE DATABASE {name}"))?;
+        Self { name: first.to_owned(), url }.sql(&format!("CREATE DATABASE {name} TEMPLATE {template}"))?;
         Ok(created)
     }
 
@@ -56,11 +61,12 @@ impl Database {
 
     /// Waits until the server has done the work that follows from moves.
     pub fn await_settled(&self) -> Result<()> {
-        for _ in 0..1200 {
+        let start = Instant::now();
+        while start.elapsed().as_secs() < 120 {
             if self.count("(SELECT FROM settlements UNION ALL SELECT FROM outbox) work")? == 0 {
                 return Ok(());
             }
-            sleep(Duration::from_millis(100));
+            sleep(Duration::from_millis(10));
         }
         bail!("the server has not caught up with its background work in two minutes")
     }

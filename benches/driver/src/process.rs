@@ -70,6 +70,23 @@ impl Usage {
     }
 }
 
+/// Resident memory, in bytes.
+pub struct Memory {
+    pub now: f64,
+    pub peak: f64,
+}
+
+impl Memory {
+    pub fn of(pid: u32) -> Result<Self> {
+        let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
+        let bytes = |label: &str| -> Result<f64> {
+            let size = status.lines().find_map(|line| line.strip_prefix(label)?.strip_suffix("kB"));
+            Ok(size.context("unknown format in /proc")?.trim().parse::<f64>()? * 1024.0)
+        };
+        Ok(Self { now: bytes("VmRSS:")?, peak: bytes("VmHWM:")? })
+    }
+}
+
 /// The CPU time of a process and its children, running or ended.
 pub fn family_cpu_seconds(pid: u32) -> Result<f64> {
     let pids = fs::read_dir("/proc")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());

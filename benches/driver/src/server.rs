@@ -13,16 +13,21 @@ use crate::process::Process;
 
 pub struct Server {
     pub process: Process,
-    address: SocketAddr,
+    pub address: SocketAddr,
 }
 
 impl Server {
     pub fn on(database: &Database) -> Result<Self> {
+        Self::with_settings(database, &[])
+    }
+
+    pub fn with_settings(database: &Database, settings: &[(&str, &str)]) -> Result<Self> {
         let log = scratch_file(&format!("{}.log", database.name))?;
         let mut process = Process::start(
             Command::new(from_script("LUDO_SERVER_BIN")?)
                 .env("DATABASE_URL", &database.url)
                 .envs([("LUDO_LISTEN", "127.0.0.1:0"), ("LUDO_RATE_LIMIT", "off")])
+                .envs(settings.iter().copied())
                 .stderr(File::create(&log)?),
         )?;
         let greeting = process.read_line().with_context(|| fs::read_to_string(&log).unwrap_or_default())?;

@@ -4,21 +4,40 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::http::Connection;
 use crate::server::Server;
 
 /// Two players, the classic rules and the default clock.
 pub const CLASSIC: &str = "{}";
+/// Lasts to the roll limit, some 10,000 events, since these players go backward whenever they can. Every roll gives a
+/// move from the first on, so early and late commands are alike.
+pub const ENDLESS: &str = r#"{"rules": {"backward": true, "head_start": true, "fast_start": "any_roll"}}"#;
 
 #[derive(Clone, Deserialize)]
 pub struct Account {
-    pub access_token: String,
+    access_token: String,
+    refresh_token: String,
+    pub player: Player,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Player {
+    pub id: String,
 }
 
 impl Account {
     pub fn guest(connection: &mut Connection) -> Result<Self> {
         connection.post("/v1/auth/guest", None, "")?.json()
+    }
+
+    pub fn pair(connection: &mut Connection) -> Result<[Self; 2]> {
+        Ok([Self::guest(connection)?, Self::guest(connection)?])
+    }
+
+    pub fn refreshed(&self, connection: &mut Connection) -> Result<Self> {
+        connection.post("/v1/auth/refresh", None, &json!({"refresh_token": self.refresh_token}).to_string())?.json()
     }
 
     pub fn token(&self) -> Option<&str> {
@@ -31,7 +50,7 @@ impl Account {
 pub struct Match {
     pub id: String,
     pub version: usize,
-    waiting_for: Option<usize>,
+    pub waiting_for: Option<usize>,
     legal_moves: Vec<Move>,
 }
 
@@ -39,6 +58,7 @@ pub struct Match {
 struct Move {
     token: u8,
     die: u8,
+    backward: bool,
     pair: bool,
 }
 
@@ -53,15 +73,20 @@ impl Match {
         self.waiting_for.is_none()
     }
 
+    pub fn must_move(&self) -> bool {
+        !self.legal_moves.is_empty()
+    }
+
     /// Rolls or moves, and returns how long the answer took.
     pub fn command(&mut self, connection: &mut Connection, players: &[Account; 2]) -> Result<Duration> {
         let Self { id, version, .. } = &self;
         let player = &players[self.waiting_for.context("the match is over")?];
-        let (path, body) = match fastrand::choice(&self.legal_moves) {
+        let backward = self.legal_moves.iter().find(|legal| legal.backward);
+        let (path, body) = match backward.or_else(|| fastrand::choice(&self.legal_moves)) {
             None => (format!("/v1/matches/{id}/roll"), format!(r#"{{"version":{version}}}"#)),
-            Some(Move { token, die, pair }) => (
+            Some(Move { token, die, backward, pair }) => (
                 format!("/v1/matches/{id}/moves"),
-                format!(r#"{{"token":{token},"die":{die},"pair":{pair},"version":{version}}}"#),
+                format!(r#"{{"token":{token},"die":{die},"backward":{backward},"pair":{pair},"version":{version}}}"#),
             ),
         };
         let sent = Instant::now();
@@ -83,7 +108,7 @@ pub struct Table {
 impl Table {
     pub fn open(server: &Server, terms: &'static str) -> Result<Self> {
         let mut connection = server.connect()?;
-        let players = [Account::guest(&mut connection)?, Account::guest(&mut connection)?];
+        let players = Account::pair(&mut connection)?;
         Ok(Self { game: Match::start(&mut connection, &players, terms)?, connection, players, terms })
     }
 
@@ -101,6 +126,13 @@ impl Table {
             self.start_again()?;
         }
         self.game.command(&mut self.connection, &self.players)
+    }
+
+    pub fn play_to(&mut self, version: usize) -> Result<()> {
+        while self.game.version < version {
+            self.game.command(&mut self.connection, &self.players)?;
+        }
+        Ok(())
     }
 
     /// Plays a match to its end, and returns how many commands that took.

@@ -1,0 +1,62 @@
+//! The costliest analysis that the server accepts: six dice to look ahead through in every turn, for as many actions
+//! as its limits allow, with a trace and advice.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use crate::http::Connection;
+
+const MOST_ACTIONS: usize = 2000;
+/// The first two are lucky, so all six numbers wait together.
+const ROLLS: [[u8; 2]; 3] = [[6, 3], [2, 4], [5, 1]];
+
+/// The rules and the position with the most trial moves that the engine's tests know of.
+fn start() -> Value {
+    json!({
+        "rules": {
+            "dice": 2, "roll_first": true, "use_all_dice": true, "backward": true, "no_spare_numbers": true,
+            "lucky_dice": "any", "bonus_faces": [2, 6], "entry_faces": [3], "home_entry": "ladder",
+            "home_jumping": true, "land_on_block": "forbidden", "own_square": "step_back", "pass_blocks": "one_or_six",
+        },
+        "position": {"tokens": [[45, 45, 41, 41], [23, 27, 26, 36], [11, 20, 17, 16], [51, 11, 5, 8]], "turn": 0},
+    })
+}
+
+/// The body of the request.
+pub fn costliest(connection: &mut Connection) -> Result<String> {
+    let mut actions = legal_actions(connection)?;
+    let mut request = start();
+    (request["trace"], request["advise"]) = (true.into(), "strong".into());
+    request["actions"] = actions.clone().into();
+    let reply = connection.post("/v1/analysis", None, &request.to_string())?;
+    let problem: Value = serde_json::from_slice(reply.body)?;
+    if problem["detail"].as_str().is_some_and(|detail| detail.contains("budget")) {
+        actions.truncate(problem["index"].as_u64().context("the refusal names no action")? as usize);
+        request["actions"] = actions.into();
+    }
+    Ok(request.to_string())
+}
+
+/// The same in every run. Each turn is asked for from its own start, which keeps these requests cheap.
+fn legal_actions(connection: &mut Connection) -> Result<Vec<Value>> {
+    let (mut request, mut actions, mut rng) = (start(), Vec::new(), fastrand::Rng::with_seed(1));
+    while actions.len() < MOST_ACTIONS {
+        let mut turn = ROLLS.map(|dice| json!({"roll": dice})).to_vec();
+        let position = loop {
+            request["actions"] = turn.clone().into();
+            let mut reply: Value = connection.post("/v1/analysis", None, &request.to_string())?.json()?;
+            let moves = reply["legal_moves"].as_array().context("an analysis has no `legal_moves`")?;
+            let Some(chosen) = rng.choice(moves) else { break reply["position"].take() };
+            let fields = ["token", "die", "backward", "pair"].map(|field| (field, chosen[field].clone()));
+            turn.push(json!({"move": Value::from_iter(fields)}));
+        };
+        actions.extend(turn);
+        // A position to start from cannot hold a seat that has finished.
+        if position["places"].as_array().is_some_and(|places| places.iter().any(Value::is_number)) {
+            break;
+        }
+        request["position"] = json!({"tokens": position["tokens"], "turn": position["turn"]});
+    }
+    actions.truncate(MOST_ACTIONS);
+    Ok(actions)
+}

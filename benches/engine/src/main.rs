@@ -1,0 +1,47 @@
+//! Random `mensch` playouts. For each number of seconds on standard input, prints what it played in that time.
+//! Usage: ludo-playouts PLAYERS
+
+use std::time::{Duration, Instant};
+use std::{env, io};
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use ludo_server::engine::{Phase, Position, Rules};
+use serde_json::json;
+
+/// Returns the number of rolls.
+fn play_out(rules: &Rules, players: u8, rng: &mut Rng) -> Result<u64> {
+    let mut position = Position::start(rules, players, 0)?;
+    let mut rolls = 0;
+    loop {
+        match position.phase() {
+            Phase::Roll => {
+                position.roll(rules, &[rng.u8(1..=6)])?;
+                rolls += 1;
+            }
+            Phase::Move => {
+                let moves = position.legal_moves(rules);
+                position.play(rules, (&moves[rng.usize(..moves.len())]).into())?;
+            }
+            Phase::Over => return Ok(rolls),
+        }
+    }
+}
+
+fn main() -> Result<()> {
+    let players = env::args().nth(1).context("usage: ludo-playouts PLAYERS")?.parse()?;
+    // `maedn` ends at the first winner.
+    let rules = Rules::from_json(&json!({"preset": "mensch", "play_on": false}))?;
+    let mut rng = Rng::new();
+    println!("ready");
+    for seconds in io::stdin().lines() {
+        let end = Instant::now() + Duration::from_secs(seconds?.parse()?);
+        let (mut playouts, mut rolls) = (0, 0);
+        while Instant::now() < end {
+            rolls += play_out(&rules, players, &mut rng)?;
+            playouts += 1;
+        }
+        println!("{}", json!({"playouts": playouts, "rolls": rolls}));
+    }
+    Ok(())
+}
