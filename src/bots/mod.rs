@@ -21,8 +21,8 @@ use arrayvec::ArrayVec;
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use autoplay::{Assessment, Autoplay, assess, autoplay_move};
-pub(crate) use review::{Mistake, Review, SeatReview, review};
+pub(crate) use autoplay::{Autoplay, assess, autoplay_move};
+pub(crate) use review::{Mistake, SeatReview, review};
 pub(crate) use search::offer_a_choice;
 use search::{Depth, Search};
 pub(crate) use training::Trainer;

@@ -3,7 +3,10 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde_json::{Value, json};
 
-use super::{review::review_with, *};
+use super::{
+    review::{Review, review_with},
+    *,
+};
 use crate::engine::{Action, ActionError, Choice, Phase, Preset};
 
 fn rng(seed: u64) -> Xoshiro256PlusPlus {

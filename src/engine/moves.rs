@@ -124,11 +124,6 @@ impl Move {
         self.captured != 0
     }
 
-    /// Whether it brings a token home.
-    pub(crate) fn finishes(&self) -> bool {
-        self.finishes
-    }
-
     /// A bit for each token that moves.
     pub(super) fn movers(&self) -> u8 {
         1 << self.token | self.partner.map_or(0, |partner| 1 << partner)
