@@ -6,8 +6,9 @@ use std::process::Command;
 
 use postgres::{Client, NoTls};
 
-use crate::support::server::{Server, in_dir, on_url};
-use crate::support::{directory, fails_saying, mode, pg_program, postmaster, succeeds, wait_until};
+use crate::sample::Sample;
+use crate::support::system::{directory, fails_saying, mode, pg_program, postmaster, succeeds};
+use crate::support::{Server, escaped, in_dir, on_url, wait_until};
 
 /// A new database on the shared test server, owned by a plain role as a hosted one is.
 fn hosted_database() -> String {
@@ -35,19 +36,19 @@ fn a_restore_brings_finished_matches_back_whole_and_running_ones_unrated() {
     let dir = directory(0o700);
     let (data_dir, file) = (dir.path().join("data"), dir.path().join("ludo.dump"));
     let server = Server::start(&mut in_dir(&data_dir));
-    let (running, finished) = (server.api.start_match(), server.api.start_match());
-    server.api.resign(&finished);
-    wait_until("ratings are applied", || server.api.get("/v1/leaderboard")["items"].as_array().unwrap().len() == 2);
+    let (running, finished) = (Sample::start(&server), Sample::start(&server));
+    finished.resign(&server);
+    wait_until("ratings are applied", || read(&server, "/v1/leaderboard")["items"].as_array().unwrap().len() == 2);
     let paths =
         [format!("/v1/matches/{}", finished.id), format!("/v1/replays/{}", finished.id), "/v1/leaderboard".into()];
-    let before = paths.each_ref().map(|path| server.api.get(path));
+    let before = paths.each_ref().map(|path| read(&server, path));
     assert_eq!(before[0]["rated"], true);
 
     let database = postmaster(&data_dir);
     succeeds(&mut with(in_dir(&data_dir), "backup", &file));
     assert_eq!(mode(&file), 0o600);
     assert_eq!(postmaster(&data_dir), database, "a backup leaves the running database alone");
-    assert_eq!(server.api.get(&format!("/v1/matches/{}", running.id))["rated"], true);
+    assert_eq!(read(&server, &format!("/v1/matches/{}", running.id))["rated"], true);
     server.stop();
 
     let (url, new_dir) = (hosted_database(), dir.path().join("new"));
@@ -55,18 +56,18 @@ fn a_restore_brings_finished_matches_back_whole_and_running_ones_unrated() {
     for target in targets {
         succeeds(&mut with(target(), "restore", &file));
         let server = Server::start(&mut target());
-        assert_eq!(paths.each_ref().map(|path| server.api.get(path)), before);
-        assert_eq!(server.api.get(&format!("/v1/matches/{}", running.id))["rated"], false);
-        server.api.assert_nothing_lost(&running);
+        assert_eq!(paths.each_ref().map(|path| read(&server, path)), before);
+        assert_eq!(read(&server, &format!("/v1/matches/{}", running.id))["rated"], false);
+        running.assert_kept_by(&server);
 
-        let loser = format!("/v1/players/{}", escaped(running.sessions[0]["player"]["name"].as_str().unwrap()));
-        wait_until("the result is counted", || server.api.get(&loser)["totals"]["matches"] == 1);
-        assert!(server.api.get(&loser)["rating"].is_null());
+        let loser = format!("/v1/players/{}", escaped(running.players[0].name()));
+        wait_until("the result is counted", || read(&server, &loser)["totals"]["matches"] == 1);
+        assert!(read(&server, &loser)["rating"].is_null());
     }
 }
 
-fn escaped(name: &str) -> String {
-    name.bytes().map(|byte| format!("%{byte:02X}")).collect()
+fn read(server: &Server, path: &str) -> serde_json::Value {
+    server.anonymous().get(path).expect(200)
 }
 
 #[test]
@@ -75,10 +76,10 @@ fn a_bad_file_or_a_database_in_use_is_refused_and_nothing_changes() {
     let (used, empty) = (hosted_database(), hosted_database());
     let (good, bad) = (dir.path().join("good.dump"), dir.path().join("bad.dump"));
     let server = Server::start(&mut on_url(&used));
-    let game = server.api.start_match();
+    let game = Sample::start(&server);
     succeeds(&mut with(on_url(&used), "backup", &good));
     fails_saying(&mut with(on_url(&used), "restore", &good), "not empty");
-    server.api.assert_nothing_lost(&game);
+    game.assert_kept_by(&server);
 
     let whole = fs::read(&good).unwrap();
     let foreign = Command::new(pg_program("pg_dump")).args(["--format=custom", &empty]).output().unwrap().stdout;

@@ -7,8 +7,9 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::support::server::{Server, in_dir};
-use crate::support::{directory, postmaster, signal, succeeds, wait_until};
+use crate::sample::Sample;
+use crate::support::system::{directory, postmaster, signal, succeeds};
+use crate::support::{Server, in_dir, wait_until};
 
 /// Kills the shell that would stop PostgreSQL after the server.
 fn kill_watchdog(server: &Server) {
@@ -20,23 +21,23 @@ fn kill_watchdog(server: &Server) {
 fn a_killed_server_leaves_no_database_running() {
     let dir = directory(0o700);
     let server = Server::start(&mut in_dir(&dir));
-    let game = server.api.start_match();
+    let game = Sample::start(&server);
     server.kill();
     wait_until("PostgreSQL stops", || !dir.path().join("postgres/postmaster.pid").exists());
-    Server::start(&mut in_dir(&dir)).api.assert_nothing_lost(&game);
+    game.assert_kept_by(&Server::start(&mut in_dir(&dir)));
 }
 
 #[test]
 fn a_database_that_outlived_its_server_is_taken_back() {
     let dir = directory(0o700);
     let server = Server::start(&mut in_dir(&dir));
-    let game = server.api.start_match();
+    let game = Sample::start(&server);
     let orphan = postmaster(dir.path());
     kill_watchdog(&server);
     server.kill();
     let server = Server::start(&mut in_dir(&dir));
     assert_ne!(postmaster(dir.path()), orphan);
-    server.api.assert_nothing_lost(&game);
+    game.assert_kept_by(&server);
 }
 
 #[test]
@@ -44,15 +45,15 @@ fn a_killed_database_is_restarted_under_the_running_server() {
     let dir = directory(0o700);
     let server = Server::start(&mut in_dir(&dir));
     for _ in 0..2 {
-        let game = server.api.start_match();
+        let game = Sample::start(&server);
         let killed = postmaster(dir.path());
         signal(killed, Signal::KILL);
         wait_until("another PostgreSQL is ready", || {
             let pid_file = fs::read_to_string(dir.path().join("postgres/postmaster.pid")).unwrap_or_default();
             pid_file.contains("ready") && !pid_file.starts_with(&format!("{killed}\n"))
         });
-        wait_until("the server is ready", || server.api.status("/readyz") == 200);
-        server.api.assert_nothing_lost(&game);
+        wait_until("the server is ready", || server.anonymous().get("/readyz").status == 200);
+        game.assert_kept_by(&server);
     }
     server.stop();
 }
@@ -62,7 +63,7 @@ fn both_killed_and_the_pid_reused_loses_nothing_and_harms_no_bystander() {
     let dir = directory(0o700);
     let cluster = dir.path().join("postgres");
     let server = Server::start(&mut in_dir(&dir));
-    let game = server.api.start_match();
+    let game = Sample::start(&server);
     let killed = postmaster(dir.path());
     signal(server.pid(), Signal::STOP);
     kill_watchdog(&server);
@@ -76,7 +77,7 @@ fn both_killed_and_the_pid_reused_loses_nothing_and_harms_no_bystander() {
         let stale = fs::read_to_string(&file).unwrap();
         fs::write(file, stale.replacen(&killed.to_string(), &bystander.id().to_string(), 1)).unwrap();
     }
-    Server::start(&mut in_dir(&dir)).api.assert_nothing_lost(&game);
+    game.assert_kept_by(&Server::start(&mut in_dir(&dir)));
     assert!(bystander.wait().unwrap().success());
 }
 
@@ -93,6 +94,6 @@ fn a_kill_while_the_database_is_being_made_is_no_obstacle() {
         first.wait().unwrap();
         assert!(!dir.path().join("postgres").exists());
         let server = Server::start(&mut in_dir(&dir));
-        server.api.assert_nothing_lost(&server.api.start_match());
+        Sample::start(&server).assert_kept_by(&server);
     }
 }

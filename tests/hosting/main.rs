@@ -1,9 +1,17 @@
-//! The real binary as an operator meets it: its private database, TLS to another, backup and restore.
+//! The real binary as an operator meets it: its database, its faults, backups and old data.
 #![cfg(feature = "server")]
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod audit;
 mod backup;
+mod cluster;
+mod drill;
+mod golden;
 mod kills;
+mod outages;
 mod private_db;
+mod running;
+mod sample;
+#[path = "../support/mod.rs"]
 mod support;
 mod tls;

@@ -9,14 +9,15 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::support::server::{self, BINARY, Server, in_dir};
-use crate::support::{NOBODY, directory, fails_saying, is_root, mode, pg_program, succeeds};
+use crate::sample::Sample;
+use crate::support::system::{NOBODY, directory, fails_saying, is_root, mode, pg_program, succeeds};
+use crate::support::{BINARY, Server, bare_command, in_dir};
 
 fn assert_survives_a_restart(command: &mut Command) {
     let server = Server::start(command);
-    let game = server.api.start_match();
+    let game = Sample::start(&server);
     server.stop();
-    Server::start(command).api.assert_nothing_lost(&game);
+    game.assert_kept_by(&Server::start(command));
 }
 
 fn psql(data_dir: &Path, query: &str) -> Command {
@@ -28,7 +29,7 @@ fn psql(data_dir: &Path, query: &str) -> Command {
 #[test]
 fn a_restart_keeps_matches_and_signs_nobody_out() {
     let home = directory(0o700);
-    assert_survives_a_restart(server::command(BINARY).env("HOME", home.path()));
+    assert_survives_a_restart(bare_command(BINARY).env("HOME", home.path()));
     assert_ne!(fs::read_dir(&home).unwrap().count(), 0, "the default data directory is under the home directory");
     assert_eq!(mode(&home), 0o700);
 }
@@ -71,7 +72,7 @@ fn root_and_a_normal_user_can_both_run_it() {
     // By `cp`: a file that this process writes may stay open in another test's child, and then cannot be run.
     succeeds(Command::new("cp").arg(BINARY).arg(&binary));
     chown(&dir, Some(NOBODY), Some(NOBODY)).unwrap();
-    let mut as_user = server::command(&binary);
+    let mut as_user = bare_command(&binary);
     as_user.env("LUDO_DATA_DIR", &data_dir).uid(NOBODY).gid(NOBODY).current_dir("/");
     assert_survives_a_restart(&mut as_user);
 
@@ -95,7 +96,7 @@ fn root_may_keep_the_programs_in_a_closed_directory() {
 fn ctrl_c_stops_the_database_only_after_the_last_request() {
     let dir = directory(0o700);
     let server = Server::start(&mut in_dir(&dir));
-    let mut request = TcpStream::connect(&server.api.address).unwrap();
+    let mut request = TcpStream::connect(server.address()).unwrap();
     let head = "POST /v1/auth/guest HTTP/1.1\r\nhost: ludo\r\nconnection: close\r\nexpect: 100-continue\r\n\
         content-type: application/json\r\ncontent-length: 2\r\n\r\n";
     request.write_all(head.as_bytes()).unwrap();
@@ -118,9 +119,9 @@ fn ctrl_c_stops_the_database_only_after_the_last_request() {
 fn a_second_server_on_the_directory_is_refused_and_harms_nothing() {
     let dir = directory(0o700);
     let first = Server::start(&mut in_dir(&dir));
-    let game = first.api.start_match();
+    let game = Sample::start(&first);
     fails_saying(&mut in_dir(&dir), "already using the data directory");
-    first.api.assert_nothing_lost(&game);
+    game.assert_kept_by(&first);
 }
 
 #[test]

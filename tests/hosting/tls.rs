@@ -2,9 +2,8 @@
 
 use std::process::Command;
 
-use crate::support::server::{Server, on_url};
-use crate::support::tls_postgres::TlsPostgres;
-use crate::support::wait_until;
+use crate::cluster::Cluster;
+use crate::support::{Server, on_url, wait_until};
 
 #[derive(Clone, Copy)]
 enum Outcome {
@@ -15,7 +14,7 @@ enum Outcome {
 use Outcome::{Encrypted, Plain, Refused};
 
 /// A case is a role, the host's name and the URL's parameters. Whatever the name, the address is loopback.
-fn check(postgres: &TlsPostgres, cases: &[(&str, &str, &str, Outcome)]) {
+fn check(postgres: &Cluster, cases: &[(&str, &str, &str, Outcome)]) {
     let mut admin = postgres.admin();
     let mut connections = || -> Vec<bool> {
         let query = "SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) \
@@ -45,7 +44,7 @@ fn check(postgres: &TlsPostgres, cases: &[(&str, &str, &str, Outcome)]) {
 #[test]
 fn the_weak_modes_take_what_the_database_offers() {
     check(
-        &TlsPostgres::start(Some("issued")),
+        &Cluster::start(Some("issued")),
         &[
             ("either", "db.test", "sslmode=disable", Plain),
             ("tls_only", "db.test", "sslmode=disable", Refused("pg_hba.conf")),
@@ -64,7 +63,7 @@ fn the_weak_modes_take_what_the_database_offers() {
 fn the_strong_modes_check_the_authority_and_the_name() {
     let certified = "sslmode=require&sslcert=certified.crt&sslkey=certified.key";
     check(
-        &TlsPostgres::start(Some("issued")),
+        &Cluster::start(Some("issued")),
         &[
             ("either", "db.test", "sslmode=require&sslrootcert=stranger.crt", Refused("UnknownIssuer")),
             ("either", "other.test", "sslmode=verify-ca&sslrootcert=ca.crt", Encrypted),
@@ -86,7 +85,7 @@ fn the_strong_modes_check_the_authority_and_the_name() {
 #[test]
 fn a_self_signed_certificate_is_its_own_authority() {
     check(
-        &TlsPostgres::start(Some("selfmade")),
+        &Cluster::start(Some("selfmade")),
         &[
             ("either", "db.test", "sslmode=require", Encrypted),
             ("either", "db.test", "sslmode=verify-full&sslrootcert=selfmade.crt", Encrypted),
@@ -100,7 +99,7 @@ fn a_self_signed_certificate_is_its_own_authority() {
 #[test]
 fn a_database_without_tls_suits_only_the_weak_modes() {
     check(
-        &TlsPostgres::start(None),
+        &Cluster::start(None),
         &[
             ("either", "db.test", "sslmode=prefer", Plain),
             ("either", "db.test", "sslmode=require", Refused("does not support TLS")),

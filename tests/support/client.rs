@@ -5,7 +5,7 @@ use serde_json::Value;
 use ureq::Agent;
 use ureq::http::{HeaderMap, Request};
 
-use super::{PATIENCE, Server};
+use super::{PATIENCE, Server, items};
 
 #[derive(Clone)]
 pub struct Client {
@@ -60,6 +60,12 @@ impl Client {
         self.send("GET", path, b"")
     }
 
+    /// The `items` of a list.
+    #[track_caller]
+    pub fn list(&self, path: &str) -> Vec<Value> {
+        items(&self.get(path).expect(200)["items"]).to_vec()
+    }
+
     pub fn delete(&self, path: &str) -> Reply {
         self.send("DELETE", path, b"")
     }
@@ -90,6 +96,11 @@ impl Client {
     }
 }
 
+/// For a path.
+pub fn escaped(text: &str) -> String {
+    text.bytes().map(|byte| format!("%{byte:02X}")).collect()
+}
+
 pub fn encode(body: impl Serialize) -> Vec<u8> {
     Some(serde_json::to_vec(&body).unwrap()).filter(|bytes| bytes != b"null").unwrap_or_default()
 }
@@ -115,6 +126,14 @@ impl Reply {
         let problem = self.expect(status);
         assert_eq!(self.header("content-type"), Some("application/problem+json"));
         assert_eq!(problem["code"], code, "{}", self.text);
+        problem
+    }
+
+    /// Asserts a problem whose `detail` holds these words.
+    #[track_caller]
+    pub fn problem_naming(&self, status: u16, code: &str, words: &str) -> Value {
+        let problem = self.problem(status, code);
+        assert!(problem["detail"].as_str().unwrap().contains(words), "without `{words}`: {}", self.text);
         problem
     }
 }

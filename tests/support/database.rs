@@ -2,8 +2,9 @@
 
 use postgres::NoTls;
 
+use super::Relay;
+
 pub struct Database {
-    pub name: String,
     pub url: String,
 }
 
@@ -17,10 +18,14 @@ impl Database {
         let mut admin = postgres::Client::connect(&server_url(), NoTls).unwrap();
         admin.batch_execute(&format!("CREATE DATABASE {name} TEMPLATE template0")).unwrap();
         let url = format!("{}/{name}", server_url().rsplit_once('/').unwrap().0);
-        Self { name, url }
+        Self { url }
     }
 
-    pub fn connect(&self) -> postgres::Client {
-        postgres::Client::connect(&self.url, NoTls).unwrap()
+    /// A relay to this database, and the URL that leads through it.
+    pub fn behind_relay(&self) -> (Relay, String) {
+        let address = self.url.rsplit('@').next().unwrap().split('/').next().unwrap();
+        let relay = Relay::to(address);
+        let url = self.url.replace(address, &relay.address);
+        (relay, url)
     }
 }

@@ -4,18 +4,29 @@
 
 mod client;
 mod database;
+pub mod golden;
 mod playing;
+mod program;
+mod relay;
 mod server;
+mod stream;
+pub mod system;
 
+use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
-pub use client::{Client, Reply, encode};
+use serde_json::Value;
+
+pub use client::{Client, Reply, encode, escaped};
 pub use database::Database;
 pub use playing::{Duel, first_choice, path_of};
-pub use server::{Server, program};
+pub use program::{BINARY, bare_command, in_dir, on_url, program, verify};
+pub use relay::Relay;
+pub use server::Server;
+pub use stream::Stream;
 
 /// Generous, since it only matters when a test is about to fail.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Asks until there is an answer.
 #[track_caller]
@@ -26,6 +37,41 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
             return found;
         }
         assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(Duration::from_millis(25));
     }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
+    eventually(what, || done().then_some(()));
+}
+
+/// Runs `racer` on `count` threads that all start at once.
+pub fn race<T: Send>(count: usize, racer: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (line, racer) = (&Barrier::new(count), &racer);
+    std::thread::scope(|scope| {
+        let start = |index| {
+            scope.spawn(move || {
+                line.wait();
+                racer(index)
+            })
+        };
+        let threads: Vec<_> = (0..count).map(start).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+#[track_caller]
+pub fn items(array: &Value) -> &[Value] {
+    array.as_array().unwrap_or_else(|| panic!("not an array: {array}"))
+}
+
+/// One field of each item, as a JSON array.
+pub fn column(items: &[Value], field: &str) -> Value {
+    items.iter().map(|item| item[field].clone()).collect()
+}
+
+/// A number that the environment may set, to make a seeded test longer or different.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} takes a number")))
 }

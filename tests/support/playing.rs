@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Client, Server, eventually};
+use super::{Client, Server, eventually, items};
 
 pub fn path_of(game: &Value) -> String {
     format!("/v1/matches/{}", game["id"].as_str().unwrap())
@@ -82,7 +82,28 @@ impl Duel {
         self.play_until(|game| game["status"] == "finished");
     }
 
+    pub fn resign(&mut self, seat: usize) {
+        self.game = self.players[seat].post(&self.path("/resign"), ()).expect(200);
+    }
+
+    pub fn replay_path(&self, rest: &str) -> String {
+        self.path(rest).replace("/matches/", "/replays/")
+    }
+
     pub fn replay(&self) -> Value {
-        self.players[0].get(&format!("/v1/replays/{}", self.game["id"].as_str().unwrap())).expect(200)
+        self.players[0].get(&self.replay_path("")).expect(200)
+    }
+
+    pub fn events(&self) -> Vec<Value> {
+        items(&self.replay()["events"]).to_vec()
+    }
+
+    pub fn events_of_type(&self, kind: &str) -> Vec<Value> {
+        self.events().into_iter().filter(|event| event["type"] == kind).collect()
+    }
+
+    /// From now on, the players call this server.
+    pub fn move_to(&mut self, server: &Server) {
+        self.players = self.players.iter().map(|player| player.at(server)).collect();
     }
 }

@@ -1,22 +1,22 @@
 //! A server process.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 
+use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::NamedTempFile;
 
-use super::{Client, Database, eventually};
+use super::system::{signal, succeeds};
+use super::{Client, Database, on_url, wait_until};
 
-/// Killed when dropped.
+/// Ends when dropped.
 pub struct Server {
     pub url: String,
-    pub database_url: String,
+    /// None if it runs a private database.
+    database_url: Option<String>,
     process: Child,
     log: NamedTempFile,
-}
-
-pub fn program() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_ludo-server"))
 }
 
 impl Server {
@@ -26,33 +26,77 @@ impl Server {
     }
 
     pub fn fresh_with(settings: &[(&str, &str)]) -> Self {
-        Self::on(&Database::create().url, settings)
+        let server = Self::on(&Database::create().url, settings);
+        // On a busy machine a late heartbeat would count as an outage, and move the deadlines that tests compare.
+        server.sql().batch_execute("UPDATE heartbeat SET beat_at = now() + interval '1 day'").unwrap();
+        server
     }
 
     pub fn on(database_url: &str, settings: &[(&str, &str)]) -> Self {
-        let log = NamedTempFile::new().unwrap();
-        let mut process = program()
-            .envs([("DATABASE_URL", database_url), ("LUDO_LISTEN", "127.0.0.1:0"), ("LUDO_RATE_LIMIT", "off")])
-            .envs(settings.iter().copied())
-            .stdout(Stdio::piped())
-            .stderr(log.reopen().unwrap())
-            .spawn()
-            .unwrap();
-        let mut line = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let url = line.split_whitespace().last().unwrap_or_default().to_owned();
-        let server = Self { url, database_url: database_url.to_owned(), process, log };
-        assert!(server.url.starts_with("http://"), "the server did not start: {}", server.log());
-        server
+        Self::start(on_url(database_url).env("LUDO_RATE_LIMIT", "off").envs(settings.iter().copied()))
     }
 
     /// Another server on the same database.
     pub fn twin(&self) -> Self {
-        Self::on(&self.database_url, &[])
+        Self::on(self.database_url(), &[])
+    }
+
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Self {
+        Self::try_start(command).unwrap_or_else(|log| panic!("the server did not start: {log}"))
+    }
+
+    /// The error is all that the server said before it gave up.
+    pub fn try_start(command: &mut Command) -> Result<Self, String> {
+        let log = NamedTempFile::new().unwrap();
+        let mut process = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let Some(url) = line.trim().strip_prefix("Ludo server listening on ") else {
+            assert!(line.is_empty() && !process.wait().unwrap().success(), "unexpected start: {line}");
+            return Err(std::fs::read_to_string(&log).unwrap());
+        };
+        let database_url = command.get_envs().find(|(name, _)| *name == "DATABASE_URL").and_then(|(_, url)| url);
+        let database_url = database_url.and_then(OsStr::to_str).map(str::to_owned);
+        Ok(Self { url: url.to_owned(), database_url, process, log })
+    }
+
+    pub fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
+    }
+
+    pub fn database_url(&self) -> &str {
+        self.database_url.as_deref().unwrap()
     }
 
     pub fn sql(&self) -> postgres::Client {
-        postgres::Client::connect(&self.database_url, postgres::NoTls).unwrap()
+        postgres::Client::connect(self.database_url(), postgres::NoTls).unwrap()
+    }
+
+    /// `rows` is what follows `FROM`.
+    pub fn count(&self, rows: &str) -> i64 {
+        self.sql().query_one(&format!("SELECT count(*) FROM {rows}"), &[]).unwrap().get(0)
+    }
+
+    /// Waits until ended matches are packed and counted.
+    pub fn await_settled(&self) {
+        wait_until("ended matches are settled", || self.count("settlements") == 0);
+    }
+
+    /// Brings every deadline nearer. They count in the time less all downtime.
+    pub fn pass_time(&self, seconds: i64) {
+        self.sql().execute("UPDATE heartbeat SET downtime_ms = downtime_ms - $1", &[&(seconds * 1000)]).unwrap();
+    }
+
+    #[track_caller]
+    pub fn audit(&self) -> String {
+        succeeds(on_url(self.database_url()).arg("audit"))
+    }
+
+    /// The value on the line of `/metrics` that begins so, or 0.
+    pub fn metric(&self, series: &str) -> f64 {
+        let metrics = self.anonymous().get("/metrics").text;
+        metrics.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).unwrap_or_default()
     }
 
     pub fn log(&self) -> String {
@@ -63,14 +107,23 @@ impl Server {
         self.process.id()
     }
 
-    pub fn kill(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
+    pub fn press_ctrl_c(&self) {
+        kill_process_group(Pid::from_child(&self.process), Signal::INT).unwrap();
     }
 
-    pub fn terminate(&mut self) -> ExitStatus {
-        assert!(Command::new("kill").arg(self.pid().to_string()).status().unwrap().success());
-        eventually("the server exits", || self.process.try_wait().unwrap())
+    pub fn expect_clean_exit(mut self) {
+        wait_until("the server exits", || self.process.try_wait().unwrap().is_some());
+        assert!(self.process.wait().unwrap().success());
+    }
+
+    pub fn stop(self) {
+        signal(self.pid(), Signal::TERM);
+        self.expect_clean_exit();
+    }
+
+    pub fn kill(mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
     }
 
     pub fn anonymous(&self) -> Client {
@@ -89,8 +142,11 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
+        if self.process.try_wait().unwrap().is_none() {
+            // A private database has to be gone before its directory is.
+            signal(self.pid(), if self.database_url.is_some() { Signal::KILL } else { Signal::TERM });
+            self.process.wait().unwrap();
+        }
         if std::thread::panicking() {
             self.log().lines().filter(|line| !line.contains(r#""INFO""#)).take(20).for_each(|line| eprintln!("{line}"));
         }

@@ -1,7 +1,6 @@
-//! A PostgreSQL on loopback with certificates of its own.
+//! A PostgreSQL of one test's own, on loopback, that it may stop and give certificates.
 
 use std::fs;
-use std::net::TcpListener;
 use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -10,7 +9,7 @@ use std::process::Command;
 use postgres::{Client, NoTls};
 use tempfile::TempDir;
 
-use super::{NOBODY, directory, is_root, pg_program, succeeds};
+use crate::support::system::{NOBODY, directory, is_root, pg_program, succeeds};
 
 /// Each role may come in one way only, but for `either`.
 const RULES: &str = "
@@ -27,15 +26,16 @@ const ROLES: &str = "
     CREATE ROLE certified LOGIN SUPERUSER;
 ";
 
-pub struct TlsPostgres {
+pub struct Cluster {
     dir: TempDir,
     pub port: u16,
+    tls: String,
 }
 
-impl TlsPostgres {
+impl Cluster {
     /// Presents `issued` (by `ca`) or `selfmade`, both for the name `db.test`; or knows no TLS.
     pub fn start(certificate: Option<&str>) -> Self {
-        let mut this = Self { dir: directory(0o700), port: 0 };
+        let mut this = Self { dir: directory(0o700), port: 0, tls: String::new() };
         if is_root() {
             chown(&this.dir, Some(NOBODY), Some(NOBODY)).unwrap();
         }
@@ -49,19 +49,33 @@ impl TlsPostgres {
 
         succeeds(this.run(pg_program("initdb")).args(["-D", "data", "-U", "postgres", "-E", "UTF8", "--no-sync"]));
         fs::write(this.dir.path().join("data/pg_hba.conf"), RULES).unwrap();
-        let tls = certificate.map_or_else(String::new, |name| {
+        this.tls = certificate.map_or_else(String::new, |name| {
             format!("-c ssl=on -c ssl_cert_file=../{name}.crt -c ssl_key_file=../{name}.key -c ssl_ca_file=../ca.crt")
         });
-        // Another test may take the port between our finding it and PostgreSQL's binding it.
-        let started = (0..3).any(|_| {
-            this.port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-            let options = format!("-h 127.0.0.1 -p {} -c unix_socket_directories= {tls}", this.port);
-            let mut pg_ctl = this.run(pg_program("pg_ctl"));
-            pg_ctl.args(["start", "-s", "-D", "data", "-l", "log", "-o", &options]).status().unwrap().success()
+        // Below the range that the system hands out, so that the port is still free after a stop.
+        let started = (0..10).any(|_| {
+            this.port = rand::random_range(20_000..30_000);
+            this.try_launch()
         });
         assert!(started, "{}", fs::read_to_string(this.dir.path().join("log")).unwrap());
         this.admin().batch_execute(ROLES).unwrap();
         this
+    }
+
+    pub fn address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
+    pub fn try_launch(&self) -> bool {
+        let options = format!("-h 127.0.0.1 -p {} -c unix_socket_directories= {}", self.port, self.tls);
+        let mut pg_ctl = self.run(pg_program("pg_ctl"));
+        pg_ctl.args(["start", "-s", "-D", "data", "-l", "log", "-o", &options]).status().unwrap().success()
+    }
+
+    /// With no checkpoint, so that the next start is a crash recovery.
+    pub fn stop_at_once(&self) -> bool {
+        let status = self.run(pg_program("pg_ctl")).args(["stop", "-s", "-D", "data", "-m", "immediate"]).status();
+        status.is_ok_and(|status| status.success())
     }
 
     /// Holds `NAME.crt` and `NAME.key`.
@@ -91,8 +105,8 @@ impl TlsPostgres {
     }
 }
 
-impl Drop for TlsPostgres {
+impl Drop for Cluster {
     fn drop(&mut self) {
-        let _ = self.run(pg_program("pg_ctl")).args(["stop", "-s", "-D", "data", "-m", "immediate"]).status();
+        self.stop_at_once();
     }
 }

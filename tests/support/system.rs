@@ -1,12 +1,9 @@
-pub mod api;
-pub mod server;
-pub mod tls_postgres;
+//! Files, users and programs of the machine that the tests run on.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
@@ -30,15 +27,6 @@ pub fn mode(path: impl AsRef<Path>) -> u32 {
 
 pub fn pg_program(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("LUDO_PG_BIN").expect("run the tests with scripts/test")).join(name)
-}
-
-#[track_caller]
-pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !done() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 pub fn signal(pid: u32, signal: Signal) {

@@ -1,0 +1,162 @@
+//! Deadlines. Most tests move the server's clock on, by taking from the downtime that it has recorded.
+
+use std::time::Duration;
+
+use chrono::{DateTime, FixedOffset};
+use serde_json::{Value, json};
+
+use crate::support::{Database, Duel, Server, column, first_choice, path_of, race, verify, wait_until};
+
+const HOUR: i64 = 3600;
+
+fn on_the_clock(seconds: i64, on_timeout: &str) -> Value {
+    json!({"clock": {"seconds_per_turn": seconds, "on_timeout": on_timeout}, "rules": {"fast_start": "any_roll"}})
+}
+
+fn time(text: &Value) -> DateTime<FixedOffset> {
+    DateTime::parse_from_rfc3339(text.as_str().unwrap()).unwrap()
+}
+
+/// Lets the awaited seat's hour run out, and waits until a player is asked again.
+fn run_out(server: &Server, duel: &mut Duel) {
+    let version = duel.game["version"].clone();
+    server.pass_time(HOUR + 60);
+    wait_until("the deadline fires", || duel.refresh()["version"] != version);
+    duel.await_player();
+}
+
+#[test]
+fn a_deadline_fires_once_with_two_servers_and_nobody_connected() {
+    let server = Server::fresh();
+    let _twin = server.twin();
+    let duels: Vec<_> = (0..20).map(|_| Duel::of_guests(&server, on_the_clock(1, "resign"))).collect();
+    wait_until("every match has ended", || server.count("packed_logs") == 20);
+    for duel in duels {
+        let events = duel.events();
+        let last = &events[duel.game["version"].as_u64().unwrap() as usize..];
+        assert_eq!(column(last, "type"), json!(["timed_out", "resigned", "finished"]));
+        assert_eq!(last[2]["places"][duel.awaited_seat()], 2);
+        assert!(time(&last[0]["at"]) >= time(&duel.game["deadline"]));
+        verify(duel.replay().to_string()).unwrap();
+    }
+}
+
+#[test]
+fn the_clock_runs_for_a_whole_turn_and_starts_anew_for_the_next() {
+    let server = Server::fresh();
+    let mut duel = Duel::of_guests(&server, on_the_clock(HOUR, "resign"));
+    let left = |game: &Value| (time(&game["deadline"]) - time(&game["updated_at"])).num_seconds();
+    assert_eq!(left(&duel.game), HOUR);
+    let first = duel.awaited_seat();
+    server.pass_time(HOUR / 2);
+    duel.step();
+    assert!(duel.awaited_seat() == first && left(&duel.game) <= HOUR / 2);
+    duel.play_until(|game| game["waiting_for"] != first);
+    assert_eq!(left(&duel.game), HOUR);
+    assert!(Duel::of_guests(&server, json!({"clock": null})).game["deadline"].is_null());
+}
+
+#[test]
+fn a_move_and_a_timeout_that_race_have_one_winner() {
+    let server = Server::fresh();
+    let duels: Vec<_> = (0..24).map(|_| Duel::of_guests(&server, on_the_clock(HOUR, "resign"))).collect();
+    server.pass_time(HOUR + 60);
+    // Spread over the half second in which the worker comes by.
+    let replies = race(duels.len(), |index| {
+        std::thread::sleep(Duration::from_millis(30 * index as u64));
+        let (path, body) = first_choice(&duels[index].game);
+        duels[index].awaited().post(&path, body)
+    });
+    for (duel, reply) in duels.iter().zip(replies) {
+        let next = &duel.events()[duel.game["version"].as_u64().unwrap() as usize];
+        if reply.status == 200 {
+            assert_eq!(*next, reply.json()["events"][0]);
+        } else {
+            reply.problem(409, "stale_version");
+            assert_eq!((&next["type"], duel.events_of_type("rolled").len()), (&json!("timed_out"), 0));
+        }
+    }
+    server.audit();
+}
+
+#[test]
+fn the_bot_plays_a_missed_turn_and_after_three_plays_on_until_the_player_returns() {
+    let server = Server::fresh();
+    let mut duel = Duel::of_guests(&server, on_the_clock(HOUR, "bot"));
+    let absent = duel.awaited_seat();
+    for missed in 1..=3 {
+        duel.play_until(|game| game["waiting_for"] == absent);
+        run_out(&server, &mut duel);
+        assert_eq!(duel.game["seats"][absent]["away"], missed == 3);
+    }
+    for _ in 0..12 {
+        assert_ne!(duel.awaited_seat(), absent);
+        duel.step();
+    }
+    assert_eq!(duel.events_of_type("timed_out").len(), 3);
+    assert!(duel.events_of_type("rolled").iter().all(|roll| (roll["by"] == "clock") == (roll["seat"] == absent)));
+
+    duel.game = duel.players[absent].post(&duel.path("/join"), ()).expect(200);
+    duel.play_until(|game| game["waiting_for"] == absent);
+    assert_eq!(duel.game["seats"][absent]["away"], false);
+}
+
+#[test]
+fn in_a_rated_match_the_third_timeout_in_a_row_resigns() {
+    let server = Server::fresh();
+    let players = vec![server.register("amna"), server.register("bilal")];
+    let mut duel = Duel::between(players, json!({"rated": true, "clock": {"seconds_per_turn": HOUR}}));
+    for (turn, missed) in [true, true, false, true, true, true].into_iter().enumerate() {
+        assert_eq!(duel.game["status"], "playing", "before turn {turn}");
+        duel.play_until(|game| game["waiting_for"] == 0);
+        if missed { run_out(&server, &mut duel) } else { duel.play_until(|game| game["waiting_for"] == 1) }
+    }
+    assert_eq!(duel.game["position"]["places"], json!([2, 1]));
+}
+
+#[test]
+fn time_with_no_server_up_is_given_back_and_the_deadline_fires_after_the_restart() {
+    let server = Server::on(&Database::create().url, &[]);
+    let mut duel = Duel::of_guests(&server, on_the_clock(HOUR, "resign"));
+    let (url, mut sql) = (server.database_url().to_owned(), server.sql());
+    server.kill();
+    wait_until("its last heartbeat is in", || {
+        let others = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() \
+            AND backend_type = 'client backend'";
+        sql.query(others, &[]).unwrap().is_empty()
+    });
+    // As if the match had been made, and the last beat sent, two hours ago.
+    sql.batch_execute(
+        "UPDATE heartbeat SET beat_at = beat_at - interval '2 hours', downtime_ms = downtime_ms - 7200000",
+    )
+    .unwrap();
+
+    let server = Server::on(&url, &[]);
+    duel.move_to(&server);
+    let before = time(&duel.game["deadline"]);
+    assert!(time(&duel.refresh()["deadline"]) >= before);
+    server.pass_time(HOUR * 5 / 6);
+    wait_until("the player is reminded", || server.count("notices WHERE body LIKE '%deadline_near%'") == 1);
+    assert_eq!(duel.refresh()["status"], "playing");
+    run_out(&server, &mut duel);
+    assert_eq!(duel.game["status"], "finished");
+}
+
+#[test]
+fn a_match_that_nobody_joins_is_cancelled_and_a_finished_one_is_kept() {
+    let server = Server::fresh();
+    let host = server.guest();
+    let [live, slow] = [30, HOUR].map(|seconds| host.post("/v1/matches", on_the_clock(seconds, "bot")).expect(201));
+    let waits = |game: &Value| (time(&game["expires_at"]) - time(&game["created_at"])).num_hours();
+    assert_eq!((waits(&live), waits(&slow)), (1, 7 * 24));
+    let mut finished = Duel::of_guests(&server, json!({}));
+    finished.resign(0);
+
+    let status = |game: &Value| host.get(&path_of(game)).expect(200)["status"].clone();
+    server.pass_time(HOUR + 60);
+    wait_until("the live match is cancelled", || status(&live) == "cancelled");
+    assert_eq!(status(&slow), "waiting");
+    server.pass_time(10 * 365 * 24 * HOUR);
+    wait_until("the other is cancelled", || status(&slow) == "cancelled");
+    verify(finished.replay().to_string()).unwrap();
+}

@@ -1,0 +1,24 @@
+//! The API as a client meets it.
+#![cfg(feature = "server")]
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod accounts;
+mod analysis;
+mod autoplay;
+mod clocks;
+mod commands;
+mod contract;
+mod conventions;
+mod finding;
+mod fuzz;
+mod limits;
+mod lists;
+mod lobby;
+mod notices;
+mod ratings;
+mod replays;
+mod streams;
+#[path = "../support/mod.rs"]
+mod support;
+mod verify;
+mod webhooks;
