@@ -74,7 +74,7 @@ export class Board {
     this.element.classList.toggle("offering", moves.length > 0);
     fill(
       this.#targets,
-      moves.map((move) => target(this.arms[seat], move)),
+      moves.map((move) => target(this.arms[seat], move, (point) => this.pieces.at(point).length > 0)),
     );
     fill(this.#trail);
   }

@@ -98,12 +98,7 @@ export class Pieces {
     for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
     for (const piece of this.#pieces) {
       const point = this.#pointOf(piece);
-      const here = lifted.includes(piece)
-        ? [piece]
-        : this.#pieces.filter((other) => {
-            const { x, y } = this.#pointOf(other);
-            return x === point.x && y === point.y && !lifted.includes(other);
-          });
+      const here = lifted.includes(piece) ? [piece] : this.at(point).filter((other) => !lifted.includes(other));
       const stack = here.filter(({ seat }) => seat === piece.seat);
       const seats = [...new Set(here.map(({ seat }) => seat))];
       piece.element.style.transform =
@@ -114,6 +109,14 @@ export class Pieces {
       piece.element.classList.toggle("covered", stack[0] !== piece);
       fill(piece.count, stack.length > 1 && [s("circle", { r: 0.33 }), lettering(`×${stack.length}`, 0.42)]);
     }
+  }
+
+  /**
+   * The tokens that stand on a square.
+   * @param {Point} square
+   */
+  at({ x, y }) {
+    return this.#pieces.filter((piece) => this.#pointOf(piece).x === x && this.#pointOf(piece).y === y);
   }
 
   /**

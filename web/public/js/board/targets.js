@@ -18,18 +18,21 @@ function landing(arm, { path, to }) {
 }
 
 /**
+ * A warning, a ring around the tokens that stand there, or on an empty square the number to be played.
  * @param {Arm} arm
  * @param {Move} move
+ * @param {(point: Point) => boolean} occupied
  */
-export function target(arm, move) {
-  const repelled = move.to === 0;
-  const style = repelled ? "target repelled" : move.captures.length > 0 ? "target capture" : "target";
-  const label = repelled ? "!" : `${move.backward ? "−" : "+"}${move.die}`;
-  const attributes = { class: style, "data-color": arm.color, transform: at(landing(arm, move)) };
-  const shape = repelled
-    ? s("path", { d: "M0-.62L.6 .42H-.6Z" })
-    : s("circle", { r: move.captures.length ? 0.66 : 0.43 });
-  return s("g", attributes, shape, lettering(label, 0.46));
+export function target(arm, move, occupied) {
+  const point = landing(arm, move);
+  /** @type {(style: string, ...parts: SVGElement[]) => SVGElement} */
+  const sign = (style, ...parts) =>
+    s("g", { class: `target ${style}`, "data-color": arm.color, transform: at(point) }, parts);
+  if (move.to === 0) return sign("repelled", s("path", { d: "M0-.62L.6 .42H-.6Z" }), lettering("!", 0.46));
+  if (!occupied(point))
+    return sign("free", s("circle", { r: 0.43 }), lettering(`${move.backward ? "−" : "+"}${move.die}`, 0.46));
+  const rings = [s("circle", { class: "under", r: 0.66 }), s("circle", { r: 0.66 })];
+  return sign(move.captures.length > 0 ? "capture" : "shared", ...rings);
 }
 
 /**

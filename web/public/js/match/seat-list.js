@@ -3,34 +3,53 @@
 /** @import { Setting } from "./narration.js" */
 import { dieFace } from "../board/die.js";
 import { seatBadge } from "../board/shapes.js";
-import { h } from "../dom.js";
+import { fill, h, redrawer } from "../dom.js";
 import { t, term } from "../i18n.js";
 import { links } from "../links.js";
 import { mySeat, seatName } from "./names.js";
 import { describeTokens } from "./narration.js";
 
+/** Each seat: who it is, their last roll, and whether it is their turn. */
+export class SeatList {
+  element = h("ul", { class: "seats", "aria-label": t("setup.seats") });
+  /** The links are kept from one event to the next, so that they can be clicked and focused in mid-play. */
+  #drawSeats = redrawer(this.element);
+
+  /**
+   * @param {Setting} setting
+   * @param {Scene} scene
+   */
+  show({ seats, layout }, { next, rolls, tokens }) {
+    const mine = mySeat(seats);
+    this.#drawSeats([seats, mine], () => seats.map((seat) => item(seat, seat === mine)));
+    this.element.querySelectorAll(".seat-state").forEach((state, index) => {
+      const place = next?.places[index];
+      state.parentElement?.setAttribute("aria-current", String(next?.turn === index));
+      fill(
+        state,
+        place
+          ? h("span", { class: place === 1 ? "tag gold" : "tag" }, term("place", String(place)))
+          : rolls[index]?.map(dieFace),
+        tokens[index] && h("span", { class: "unseen" }, describeTokens(tokens[index], seats[index].arm, layout)),
+      );
+    });
+  }
+}
+
 /**
- * A list item for each seat: who it is, their last roll, and whether it is their turn.
- * @param {Setting} setting
- * @param {Scene} scene
+ * @param {Seat} seat
+ * @param {boolean} mine
  */
-export function seatItems({ seats, layout }, { next, rolls, tokens }) {
-  const mine = mySeat(seats);
-  return seats.map((seat, index) => {
-    const place = next?.places[index];
-    const name = seat.player ? h("a", { href: links.player(seat.player.name) }, seatName(seat)) : seatName(seat);
-    const notes = [term("color", seat.color), note(seat, seat === mine)].filter(Boolean).join(" · ");
-    return h(
-      "li",
-      { "data-color": seat.color, "aria-current": next?.turn === index && "true" },
-      seatBadge(seat),
-      h("span", { class: "seat-name" }, h("strong", {}, name), h("small", {}, notes)),
-      place
-        ? h("span", { class: place === 1 ? "tag gold" : "tag" }, term("place", String(place)))
-        : rolls[index]?.map(dieFace),
-      tokens[index] && h("span", { class: "unseen" }, describeTokens(tokens[index], seat.arm, layout)),
-    );
-  });
+function item(seat, mine) {
+  const name = seat.player ? h("a", { href: links.player(seat.player.name) }, seatName(seat)) : seatName(seat);
+  const notes = [term("color", seat.color), note(seat, mine)].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    { "data-color": seat.color },
+    seatBadge(seat),
+    h("span", { class: "seat-name" }, h("strong", {}, name), h("small", {}, notes)),
+    h("span", { class: "seat-state" }),
+  );
 }
 
 /**

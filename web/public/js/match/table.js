@@ -2,13 +2,13 @@
 /** @import { Scene } from "./scene.js" */
 import { Board } from "../board/board.js";
 import { dieFace } from "../board/die.js";
-import { fill, h, redrawer } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { t, term } from "../i18n.js";
 import { prefersStillness } from "../timing.js";
 import { mySeat, plainName } from "./names.js";
 import { narrate } from "./narration.js";
 import { EMPTY_SCENE } from "./scene.js";
-import { seatItems } from "./seat-list.js";
+import { SeatList } from "./seat-list.js";
 
 const TUMBLE_MS = 320;
 const TUMBLE = [
@@ -30,11 +30,10 @@ export function dwellMs({ event }) {
 
 /** What a match and its replay both show: the board, the seats, the dice, and the last event in words. */
 export class Table {
-  seatList = h("ul", { class: "seats", "aria-label": t("setup.seats") });
+  seatList = new SeatList();
   tray = h("div", { class: "tray" });
   caption = h("p", { class: "caption" });
   scene = EMPTY_SCENE;
-  #drawSeats = redrawer(this.seatList);
   #diceEach;
 
   /**
@@ -99,7 +98,7 @@ export class Table {
         .join(" · ");
     });
     this.board.label(names, scene.next?.turn ?? null);
-    this.#drawSeats([seats, scene, mine], () => seatItems(this, scene));
+    this.seatList.show(this, scene);
   }
 
   /** @param {Scene} scene */

@@ -70,5 +70,12 @@ export async function matchPage(signal, id) {
   onFeedChange();
 
   const side = h("div", { class: "side" }, stage, options, aboutMatch(feed.match), log.element);
-  return h("div", { class: "table" }, heading, table.seatList, h("div", { class: "felt" }, table.board.element), side);
+  return h(
+    "div",
+    { class: "table" },
+    heading,
+    table.seatList.element,
+    h("div", { class: "felt" }, table.board.element),
+    side,
+  );
 }

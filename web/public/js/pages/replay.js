@@ -76,7 +76,7 @@ export async function replayPage(signal, id, seq) {
     "div",
     { class: "table" },
     h("h1", { class: "unseen" }, title),
-    table.seatList,
+    table.seatList.element,
     h("div", { class: "felt" }, table.board.element),
     h(
       "div",

@@ -9,45 +9,62 @@ import { links } from "../links.js";
 import { turnsElsewhere } from "../title.js";
 import { icon } from "./icons.js";
 
+/** Its links are changed in place: replacing one would lose a click that is under way, and the focus. */
 export function header() {
-  const element = h("header");
-  const redraw = redrawer(element);
+  const name = h("span");
+  const brand = h("a", { class: "brand", href: links.home }, h("img", { src: "icon.svg", alt: "" }), name);
+  const tabs = [
+    tab(
+      links.inbox,
+      "inbox",
+      () => t("nav.inbox"),
+      () => turnsElsewhere() + inbox.invitations.length,
+    ),
+    tab(links.watch, "watch", () => t("nav.watch")),
+    tab(links.leaderboard, "cup", () => t("nav.leaderboard")),
+    tab(links.account, "person", () => t(me()?.guest === false ? "nav.account" : "account.sign_in")),
+  ];
+  const languages = h("div", { class: "languages" });
+  const drawLanguages = redrawer(languages);
   const draw = () => {
-    const waiting = turnsElsewhere() + inbox.invitations.length;
-    const registered = me()?.guest === false;
-    redraw([language, location.hash, waiting, registered], () => [
-      h(
-        "a",
-        { class: "brand", href: links.home },
-        h("img", { src: "icon.svg", alt: "" }),
-        h("span", {}, t("app.name")),
-      ),
-      h(
-        "nav",
-        {},
-        tab(links.inbox, "inbox", t("nav.inbox"), waiting),
-        tab(links.watch, "watch", t("nav.watch")),
-        tab(links.leaderboard, "cup", t("nav.leaderboard")),
-        tab(links.account, "person", t(registered ? "nav.account" : "account.sign_in")),
-      ),
+    name.textContent = t("app.name");
+    for (const each of tabs) each.draw();
+    drawLanguages(language, () =>
       Object.keys(LANGUAGES)
         .filter((code) => code !== language)
         .map(languageButton),
-    ]);
+    );
   };
   for (const topic of /** @type {const} */ (["language", "player", "title"])) listen(topic, draw);
   draw();
-  return element;
+  return h(
+    "header",
+    {},
+    brand,
+    h(
+      "nav",
+      {},
+      tabs.map(({ element }) => element),
+    ),
+    languages,
+  );
 }
 
 /**
  * @param {string} href
  * @param {IconName} picture
- * @param {string} label
+ * @param {() => string} label
  */
-function tab(href, picture, label, count = 0) {
-  const badge = count > 0 && h("span", { class: "badge" }, count);
-  return h("a", { href, "aria-current": location.hash === href && "page" }, icon(picture), label, badge);
+function tab(href, picture, label, count = () => 0) {
+  const [words, badge] = [h("span"), h("span", { class: "badge" })];
+  const element = h("a", { href }, icon(picture), words, badge);
+  const draw = () => {
+    words.textContent = label();
+    badge.textContent = String(count());
+    badge.hidden = count() === 0;
+    element.setAttribute("aria-current", location.hash === href ? "page" : "false");
+  };
+  return { element, draw };
 }
 
 /** @param {string} code */
