@@ -1,0 +1,25 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  // These only end a hang. No test asserts a speed.
+  timeout: 240_000,
+  expect: { timeout: 45_000 },
+  reporter: "list",
+  use: {
+    actionTimeout: 45_000,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        "--no-first-run",
+      ],
+    },
+  },
+});

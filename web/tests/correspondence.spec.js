@@ -1,0 +1,82 @@
+import { uniqueName } from "./support/api.js";
+import { expect, test } from "./support/fixtures.js";
+import { button, drawnTokens, expectInStep, heading, link, matchLink, openedMatch } from "./support/table.js";
+
+const DAY = 86400;
+const region = (page, name) => page.getByRole("region", { name });
+
+test("an invitation by name reaches an open inbox, and is accepted or declined there", async ({ visit, api }) => {
+  const name = uniqueName("bilal");
+  const invitee = await visit("/#/inbox", { player: await api.register(name) });
+  await expect(invitee.getByText("Nothing is waiting")).toBeVisible();
+
+  const unwanted = await api.post("/matches", await api.guest(), { invite: [name] });
+  await button(region(invitee, "Invitations"), "Decline").click();
+  await expect(invitee.getByText("Nothing is waiting")).toBeVisible();
+  expect((await api.get(`/matches/${unwanted.id}`)).seats[1].invited).toBeNull();
+
+  const host = await visit("/#/new");
+  await host.getByLabel("Player 2", { exact: true }).selectOption("Invite by name");
+  await host.getByLabel("Name of player 2").fill(name);
+  await host.getByLabel("Who can see it").selectOption("private");
+  await button(host, "Create the match").click();
+  await expect(link(invitee, "My matches").locator(".badge")).toHaveText("1");
+  await button(region(invitee, "Invitations"), "Accept").click();
+  expect(await openedMatch(invitee)).toBe(await openedMatch(host));
+  for (const page of [host, invitee]) await expect(page.locator(".turn")).toBeVisible();
+  await expect((await visit(host.url())).getByText("or it is private")).toBeVisible();
+});
+
+test("the inbox has the nearest deadline first, and the tab's title counts the turns", async ({ visit, api }) => {
+  const players = [await api.guest(), await api.guest()];
+  const waitingFor = (seat, days) =>
+    api.reach(players, { clock: { seconds_per_turn: days * DAY } }, ({ waiting_for }) => waiting_for === seat);
+  const [near, far] = [await waitingFor(1, 3), await waitingFor(1, 7)];
+  const page = await visit("/#/inbox", { player: players[0] });
+  await expect(region(page, "Waiting for others").getByRole("link")).toHaveCount(2);
+  await expect(page).toHaveTitle("My matches · Ludo");
+
+  const myTurn = ({ waiting_for }) => waiting_for === 0;
+  const now = await api.playOn(far, players, myTurn);
+  await expect(page).toHaveTitle(/^\(1\) Your turn/);
+  await api.playOn(near, players, myTurn);
+  await expect(page).toHaveTitle(/^\(2\) Your turn/);
+  await expect(region(page, "Your turn").getByRole("timer")).toHaveText(["3 days left", "7 days left"]);
+
+  await region(page, "Your turn").getByRole("link").last().click();
+  await expect(button(page, "Roll")).toBeVisible();
+  await expect(page).toHaveTitle(/^\(2\) Your turn/);
+  await api.playOn(now, players, (match) => !myTurn(match));
+  await expect(page).toHaveTitle(/^\(1\) Your turn/);
+});
+
+test("news in the inbox does not take the focus from the header", async ({ visit, api }) => {
+  const name = uniqueName("bilal");
+  const page = await visit("/", { player: await api.register(name) });
+  await link(page, "Leaders").focus();
+  await api.post("/matches", await api.guest(), { invite: [name] });
+  await expect(link(page, "My matches").locator(".badge")).toHaveText("1");
+  await expect(link(page, "Leaders")).toBeFocused();
+});
+
+test("what happened since the last look is played back, and can be skipped", async ({ visit, api }) => {
+  const players = [await api.guest(), await api.guest()];
+  const settings = { rules: { preset: "modern", entry_faces: [1, 2, 3, 4, 5, 6] } };
+  const player = players[0];
+  const match = await api.reach(players, settings, ({ waiting_for }) => waiting_for === 1);
+  const page = await visit(matchLink(match), { player });
+  await expect(heading(page, /to play/)).toBeVisible();
+  await link(page, "Watch").first().click();
+  await expect(heading(page, "Public matches")).toBeVisible();
+  await api.playOn(match, players, ({ waiting_for }) => waiting_for === 0);
+
+  // With the page's clock held, the playback waits at its first event.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goBack();
+  await expect(heading(page, "Since you last looked")).toBeVisible();
+  expect(await drawnTokens(page)).toEqual(match.position.tokens);
+  await button(page, "Skip ahead").click();
+  await expect(button(page, "Roll")).toBeVisible();
+  await expectInStep(page, api, match.id);
+});

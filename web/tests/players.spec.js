@@ -1,0 +1,101 @@
+import { PASSWORD, uniqueName } from "./support/api.js";
+import { expect, test } from "./support/fixtures.js";
+import { button, clickOnce, expectInStep, heading, link, matchLink, openedMatch } from "./support/table.js";
+
+async function submitCredentials(page, action, name, password = PASSWORD) {
+  const card = page.getByRole("region", { name: action });
+  await card.getByLabel("Name").fill(name);
+  await card.getByLabel("Password").fill(password);
+  await button(card, action).click();
+}
+
+test("a guest plays the bots in one click, registers later and keeps everything", async ({ visit, api }) => {
+  const page = await visit("/");
+  await button(page, /Play the bots/).click();
+  const id = await openedMatch(page);
+  await clickOnce(page);
+
+  const name = uniqueName("amna");
+  await link(page, "Sign in").click();
+  await submitCredentials(page, "Register", name);
+  await expect(heading(page, /Signed in as/)).toContainText(name);
+
+  const elsewhere = await visit("/#/account");
+  await submitCredentials(elsewhere, "Sign in", name, "not the password");
+  await expect(elsewhere.getByText("Wrong name or password")).toBeVisible();
+  await submitCredentials(elsewhere, "Sign in", name);
+  await link(elsewhere, "My matches").click();
+  await elsewhere.getByRole("region", { name: "Your turn" }).getByRole("link").click();
+  expect(await openedMatch(elsewhere)).toBe(id);
+  await expectInStep(elsewhere, api, id);
+  await clickOnce(elsewhere);
+});
+
+test("signing in to join a rated match leads back to it", async ({ visit, api }) => {
+  const match = await api.post("/matches", await api.register(uniqueName("host")), { rated: true });
+  const page = await visit(matchLink(match));
+  await link(page, "Sign in to join").click();
+  await submitCredentials(page, "Register", uniqueName("amna"));
+  await button(page, "Join the match").click();
+  await expect(page.locator(".turn")).toBeVisible();
+});
+
+test("a player changes their password, signs out in every tab, and deletes their account", async ({ visit, api }) => {
+  const name = uniqueName("amna");
+  const page = await visit("/#/account", { player: await api.register(name) });
+  const tab = await page.context().newPage();
+  await tab.goto("/#/account");
+  await page.getByLabel("Current password").fill(PASSWORD);
+  await page.getByLabel("New password").fill("another long password");
+  await button(page, "Change password").click();
+  await expect(page.getByText("Password changed")).toBeVisible();
+  await button(page, "Sign out").click();
+  await expect(button(tab, "Register")).toBeVisible();
+
+  await submitCredentials(page, "Sign in", name, "another long password");
+  await button(page, "Delete my account").click();
+  await button(page.getByRole("dialog"), "Delete my account").click();
+  await expect(button(page, "Register")).toBeVisible();
+  await expect(api.get(`/players/${name}`)).rejects.toThrow("404");
+});
+
+test("a public match is watched, and then shows on the leaderboard and in the history", async ({ visit, api }) => {
+  const names = [uniqueName("amna"), uniqueName("bilal")];
+  const players = [await api.register(names[0]), await api.register(names[1])];
+  const settings = { rules: "quick", visibility: "public", rated: true, clock: { seconds_per_turn: 86400 } };
+  const match = await api.start(players, settings);
+  const page = await visit("/");
+  await link(page, "Watch").click();
+  await link(page, names[0]).click();
+  await expect(heading(page, /to play/)).toBeVisible();
+  await api.playOn(match, players, ({ version }) => version > match.version + 12);
+  await expectInStep(page, api, match.id);
+  await expect(page.locator(".turn .roll, .turn .move")).toHaveCount(0);
+  await api.post(`/matches/${match.id}/resign`, players[1]);
+  await expect(page.locator(".result h2")).toContainText(names[0]);
+
+  await link(page, "Leaders").click();
+  await expect(heading(page, "Leaderboard")).toBeVisible();
+  await link(page, names[0]).click();
+  await expect(page.locator(".figures div", { hasText: "Wins" }).locator("dd")).toHaveText("1");
+  await link(page, "1st").click();
+  await expect(page).toHaveURL(new RegExp(`#/replay/${match.id}`));
+});
+
+test("a name that looks like markup stays text on every page", async ({ visit, api }) => {
+  const name = `<img src=${uniqueName("")} onerror=f()>`;
+  const players = [await api.register(name), await api.register(uniqueName("bilal"))];
+  const settings = { rules: "quick", visibility: "public", rated: true, clock: { seconds_per_turn: 86400 } };
+  const finished = await api.start(players, settings);
+  await api.post(`/matches/${finished.id}/resign`, players[1]);
+  const running = await api.start(players, settings);
+
+  const page = await visit("/", { player: players[0] });
+  const paths = ["account", "inbox", "watch", "leaderboard", `player/${encodeURIComponent(name)}`];
+  for (const path of [...paths, `match/${running.id}`, `match/${finished.id}`, `replay/${finished.id}`]) {
+    await page.goto("about:blank");
+    await page.goto(`/#/${path}`);
+    await expect(page.locator("main")).toContainText(name);
+    await expect(page.locator("main img")).toHaveCount(0);
+  }
+});

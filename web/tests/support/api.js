@@ -1,0 +1,72 @@
+// Sets scenes through the public API, for what a test does not do in the browser.
+
+import { randomBytes, randomInt } from "node:crypto";
+
+export const PASSWORD = "a long enough password";
+
+export function uniqueName(stem) {
+  return `${stem}${randomBytes(4).toString("hex")}`;
+}
+
+export class Api {
+  constructor(url) {
+    this.url = url;
+  }
+
+  async send(method, path, player, body) {
+    const headers = { "Content-Type": "application/json" };
+    if (player) headers.Authorization = `Bearer ${player.access_token}`;
+    const response = await fetch(`${this.url}/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+    return JSON.parse(text || "null");
+  }
+
+  get(path, player) {
+    return this.send("GET", path, player);
+  }
+
+  post(path, player, body = {}) {
+    return this.send("POST", path, player, body);
+  }
+
+  guest() {
+    return this.post("/auth/guest");
+  }
+
+  register(name) {
+    return this.post("/auth/register", null, { name, password: PASSWORD });
+  }
+
+  async events(id) {
+    return (await this.get(`/replays/${id}`)).events;
+  }
+
+  /** A running match, with `players` in seat order. */
+  async start(players, settings = {}) {
+    let match = await this.post("/matches", players[0], { players: players.length, clock: null, ...settings });
+    for (const player of players.slice(1)) match = await this.post(`/matches/${match.id}/join`, player);
+    return match;
+  }
+
+  /** Rolls, or makes any legal move, for whoever must act. */
+  step({ id, version, waiting_for, legal_moves }, players) {
+    if (legal_moves.length === 0) return this.post(`/matches/${id}/roll`, players[waiting_for], { version });
+    const { token, die, backward, pair } = legal_moves[randomInt(legal_moves.length)];
+    return this.post(`/matches/${id}/moves`, players[waiting_for], { token, die, backward, pair, version });
+  }
+
+  /** Plays until `wanted(match)`, or to the end. */
+  async playOn(match, players, wanted = () => false) {
+    while (match.status === "playing" && !wanted(match)) match = await this.step(match, players);
+    return match;
+  }
+
+  /** A running match of which `wanted` is true. Nobody can set the dice, so this plays as many as that takes. */
+  async reach(players, settings, wanted) {
+    for (;;) {
+      const match = await this.playOn(await this.start(players, settings), players, wanted);
+      if (match.status === "playing") return match;
+    }
+  }
+}

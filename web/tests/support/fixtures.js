@@ -1,0 +1,73 @@
+import { test as base, expect } from "@playwright/test";
+import { Api } from "./api.js";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+/** Chromium logs every refused or failed request, and tests cause those on purpose. */
+const FAILED_REQUEST = /^Failed to load resource: (net::|the server responded with a status of 4)/;
+
+/** Notes what no test may cause. */
+async function watch(context, origin, faults) {
+  context.on("weberror", (failure) => faults.push(failure.error().stack));
+  context.on("console", (message) => {
+    const expected = FAILED_REQUEST.test(message.text()) && message.location().url.startsWith(`${origin}/v1/`);
+    if (message.type() === "error" && !expected) faults.push(`${message.text()} ${message.location().url}`);
+  });
+  context.on("request", (request) => {
+    const url = new URL(request.url());
+    if (url.protocol !== "data:" && url.origin !== origin) faults.push(`request to ${url}`);
+  });
+  await context.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`)),
+  );
+}
+
+/** What a browser has stored once its owner has signed in and chosen the top speed. */
+function stored(origin, player) {
+  const values = { speed: 4, session: player && { ...player, expires_at: Date.now() + 1000 * player.expires_in } };
+  const localStorage = Object.entries(values)
+    .filter(([, value]) => value)
+    .map(([key, value]) => ({ name: `ludo.${key}`, value: JSON.stringify(value) }));
+  return { cookies: [], origins: [{ origin, localStorage }] };
+}
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await Server.create();
+      await use(server);
+      await server.remove();
+    },
+    { scope: "worker" },
+  ],
+
+  api: ({ server }, use) => use(new Api(server.url)),
+
+  /**
+   * `visit(path, { player, ...contextOptions })` opens a page in a browser of its own. An uncaught exception, a console
+   * error, a CSP violation or a request to another host in any of them fails the test.
+   */
+  visit: async ({ browser, server }, use) => {
+    const [contexts, faults] = [[], []];
+    await use(async (path, { player, ...options } = {}) => {
+      const context = await browser.newContext({
+        baseURL: server.url,
+        locale: "en-GB",
+        reducedMotion: "reduce",
+        storageState: stored(server.url, player),
+        ...options,
+      });
+      contexts.push(context);
+      await watch(context, server.url, faults);
+      const page = await context.newPage();
+      await page.goto(path);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+});

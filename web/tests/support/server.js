@@ -1,0 +1,56 @@
+// The real server, on a database of its own.
+
+import { execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+function setting(name) {
+  if (!process.env[name]) throw new Error(`${name} is not set: run these tests with scripts/test web`);
+  return process.env[name];
+}
+
+function sql(statement) {
+  execFileSync(join(setting("LUDO_PG_BIN"), "psql"), ["-Xq", "-c", statement, setting("TEST_DATABASE_URL")]);
+}
+
+export class Server {
+  url = "";
+  #database = `web_${randomBytes(8).toString("hex")}`;
+  #process;
+
+  static async create() {
+    const server = new Server();
+    sql(`CREATE DATABASE ${server.#database}`);
+    await server.start();
+    return server;
+  }
+
+  /** Listens on a free port, and after a crash on the same one. */
+  async start() {
+    const database = new URL(setting("TEST_DATABASE_URL"));
+    database.pathname = this.#database;
+    const env = {
+      DATABASE_URL: database.href,
+      LUDO_LISTEN: this.url ? new URL(this.url).host : "127.0.0.1:0",
+      LUDO_RATE_LIMIT: "off",
+      LUDO_LOG: "error",
+    };
+    this.#process = spawn(setting("LUDO_SERVER_BIN"), ["serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
+    for await (const line of createInterface(this.#process.stdout)) {
+      const address = /http:\/\/\S+/.exec(line);
+      if (address) return void (this.url = address[0]);
+    }
+    throw new Error("the server ended without printing its address");
+  }
+
+  async crash() {
+    if (this.#process.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async remove() {
+    await this.crash();
+    sql(`DROP DATABASE ${this.#database} WITH (FORCE)`);
+  }
+}

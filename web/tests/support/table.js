@@ -1,0 +1,60 @@
+// What a player does and sees on the page of a match.
+
+import { expect } from "./fixtures.js";
+
+export const matchLink = ({ id }) => `/#/match/${id}`;
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const link = (page, name) => page.getByRole("link", { name });
+export const heading = (page, name) => page.getByRole("heading", { name });
+
+/** "Roll", or the buttons of the legal moves. */
+export const actions = (page) => page.locator(".turn .roll, .turn .move");
+
+export const piece = (page, seat, token) => page.locator(`.piece[data-seat="${seat}"][data-token="${token}"]`);
+
+/** The id of the match that the page goes to. */
+export async function openedMatch(page) {
+  await expect(page).toHaveURL(/#\/match\//);
+  return page.url().split("/").at(-1);
+}
+
+/** Clicks the middle of something on the board, whatever is drawn over it. */
+export async function tap(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  await locator.page().mouse.click(x + width / 2, y + height / 2);
+}
+
+/** Does `act`, and gives the server's reply to the roll or move that it sends. */
+export async function command(page, act) {
+  const [response] = await Promise.all([page.waitForResponse(/\/(roll|moves)$/), act()]);
+  expect(response.status()).toBe(200);
+  return response.json();
+}
+
+/** Waits for the page's turn, then rolls or makes the first move. */
+export async function clickOnce(page) {
+  await expect(actions(page).first()).toBeVisible();
+  return command(page, () => actions(page).first().click());
+}
+
+/** Every token's position as drawn, by seat. */
+export function drawnTokens(page) {
+  return page.locator(".piece").evaluateAll((pieces) => {
+    const tokens = [];
+    for (const { dataset } of pieces) (tokens[dataset.seat] ??= [])[dataset.token] = Number(dataset.position);
+    return tokens;
+  });
+}
+
+/** The board shows the server's position, and the log has each of the latest rolls and moves once, in order. */
+export async function expectInStep(page, api, id) {
+  const { position } = await api.get(`/matches/${id}`);
+  const played = (await api.events(id)).filter(({ type }) => type === "rolled" || type === "moved");
+  const seqs = played.map(({ seq }) => seq).slice(-60);
+  const logged = async () => {
+    const all = await page.locator(".log p").evaluateAll((lines) => lines.map((line) => Number(line.dataset.seq)));
+    return all.filter((seq) => seqs.includes(seq)).reverse();
+  };
+  await expect.poll(logged).toEqual(seqs);
+  await expect.poll(() => drawnTokens(page)).toEqual(position.tokens);
+}
