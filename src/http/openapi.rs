@@ -41,6 +41,10 @@ pub(crate) fn document_json() -> serde_json::Result<String> {
         json!({"bearer": {"type": "http", "scheme": "bearer", "bearerFormat": "JWT"}});
     document["webhooks"] = notice_webhook();
 
+    for (path, item) in [("/v1/matches/{id}/stream", "Event"), ("/v1/me/stream", "Notice")] {
+        document["paths"][path]["get"]["responses"]["200"]["content"] = stream_of(item);
+    }
+
     let mut examples = Map::new();
     for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
         for operation in methods.as_object_mut().into_iter().flat_map(Map::values_mut) {
@@ -95,6 +99,21 @@ fn add_errors(path: &str, operation: &mut Value, examples: &mut Map<String, Valu
         operation["responses"][status.to_string()] = response;
     }
     Ok(())
+}
+
+/// OpenAPI 3.1 has no words for a stream. Tools take the schema as that of each frame.
+fn stream_of(item: &str) -> Value {
+    let data = json!({
+        "type": "string",
+        "contentMediaType": "application/json",
+        "contentSchema": {"$ref": format!("#/components/schemas/{item}")},
+    });
+    json!({"text/event-stream": {"schema": {
+        "type": "object",
+        "description": "One frame.",
+        "required": ["id", "data"],
+        "properties": {"id": {"type": "string", "examples": ["17"]}, "data": data},
+    }}})
 }
 
 fn notice_webhook() -> Value {

@@ -52,8 +52,7 @@ impl StreamQuery {
 #[utoipa::path(tag = "notices", security((), ("bearer" = [])),
     params(StreamQuery, ("Last-Event-ID" = Option<u64>, Header, nullable = false)),
     responses(
-        (status = 200, description = "The stream", body = String, content_type = "text/event-stream",
-            example = "id: 2\ndata: {\"seq\":2,\"at\":\"2026-12-25T09:30:00.000Z\",\"type\":\"joined\",\"seat\":1}\n\n"),
+        (status = 200, description = "The stream"),
         (status = 204, description = "The match has ended and the client has every event: do not reconnect")))]
 #[get("/v1/matches/{id}/stream")]
 pub(super) async fn stream_match(
@@ -90,7 +89,7 @@ pub(super) async fn stream_match(
 /// after a longer break, read the inbox.
 #[utoipa::path(tag = "notices", security(("bearer" = [])),
     params(StreamQuery, ("Last-Event-ID" = Option<u64>, Header, nullable = false)),
-    responses((status = 200, description = "The stream", body = String, content_type = "text/event-stream")))]
+    responses((status = 200, description = "The stream")))]
 #[get("/v1/me/stream")]
 pub(super) async fn stream_notices(
     app: web::Data<App>,

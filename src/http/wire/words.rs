@@ -4,8 +4,9 @@ use crate::engine::nearest;
 use crate::{bots, game};
 
 /// Declares an enum of words and, given the server's own enum of the same variants, the way to and from it.
+/// Each word is a `tt`: utoipa would not see a `rename` that is given as a `literal`.
 macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ }) => {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:tt),+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
         pub(in crate::http) enum $name { $(#[serde(rename = $word)] $variant),+ }
@@ -17,7 +18,7 @@ macro_rules! words {
             }
         }
     };
-    ($(#[$doc:meta])* $name:ident for $inner:ty { $($variant:ident = $word:literal),+ }) => {
+    ($(#[$doc:meta])* $name:ident for $inner:ty { $($variant:ident = $word:tt),+ }) => {
         words!($(#[$doc])* $name { $($variant = $word),+ });
 
         impl From<$name> for $inner {
