@@ -1,0 +1,115 @@
+"""Steers half of Schemathesis's requests to things that exist, since it can guess no id, version or password."""
+
+import itertools
+import os
+import secrets
+from pathlib import Path
+
+import requests
+import schemathesis
+
+SERVER = os.environ["SERVER_URL"]
+PASSWORD = "correct horse battery"
+# The first roll always gives a move.
+RULES = {"preset": "quick", "roll_limit": 20}
+http = requests.Session()
+http.trust_env = False
+
+
+def bearer(session):
+    return {"Authorization": f"Bearer {session['access_token']}"}
+
+
+def call(path, session=None, body=None):
+    reply = http.request("GET" if body is None else "POST", SERVER + path, json=body, headers=session and bearer(session))
+    reply.raise_for_status()
+    return reply.json()
+
+
+def guest():
+    return call("/v1/auth/guest", body={})
+
+
+def register():
+    return call("/v1/auth/register", body={"name": secrets.token_hex(8), "password": PASSWORD})
+
+
+def waiting(host):
+    return call("/v1/matches", host, {"rules": RULES, "visibility": "public"})
+
+
+def started():
+    """A match, and the player that it waits for."""
+    players = [guest(), guest()]
+    match = call(f"/v1/matches/{waiting(players[0])['id']}/join", players[1], {})
+    return match, players[match["waiting_for"]]
+
+
+def rolled():
+    match, player = started()
+    return call(f"/v1/matches/{match['id']}/roll", player, {"version": match["version"]}), player
+
+
+def finished(player):
+    match = call("/v1/matches", player, {"rules": RULES, "bots": ["random"], "autoplay": "all", "visibility": "public"})
+    # The stream ends with the match.
+    http.get(f"{SERVER}/v1/matches/{match['id']}/stream")
+    return call(f"/v1/matches/{match['id']}")
+
+
+PLAYER = register()
+FINISHED = finished(PLAYER)
+# In no match, so no notice is ever sent to the URLs that Schemathesis makes up.
+WEBHOOK_OWNER = guest()
+
+
+def scene(operation):
+    """A player, and values for the path and the body, with which the operation can succeed."""
+    match operation:
+        case "roll" | "resign" | "set_autoplay":
+            match, player = started()
+            return player, {"id": match["id"], "version": match["version"]}
+        case "make_move" | "get_advice" | "get_match":
+            match, player = rolled()
+            move = dict.fromkeys(["die", "backward", "pair"])
+            return player, {"id": match["id"], "version": match["version"], "token": 0, **move}
+        case "join" | "leave" | "start":
+            return PLAYER, {"id": waiting(guest() if operation == "join" else PLAYER)["id"]}
+        case "log_in":
+            return PLAYER, {"name": PLAYER["player"]["name"], "password": PASSWORD}
+        case "change_password":
+            return register(), {"old": PASSWORD}
+        case "refresh" | "log_out":
+            return PLAYER, {"refresh_token": guest()["refresh_token"]}
+        case "remove_webhook":
+            owner = guest()
+            return owner, {"id": call("/v1/me/webhooks", owner, {"url": "https://app.example/ludo"})["id"]}
+        case "register":
+            return guest(), {}
+    return PLAYER, {"id": FINISHED["id"], "seq": FINISHED["version"], "name": PLAYER["player"]["name"], "board": "slots"}
+
+
+turns = {}
+
+
+@schemathesis.hook
+def before_call(_context, case, _kwargs):
+    operation = case.operation.definition.raw["operationId"]
+    steered = next(turns.setdefault(operation, itertools.cycle([True, False])))
+    # The stream of a running match would never end.
+    player, values = scene(operation) if steered or operation == "stream_match" else (PLAYER, {})
+    if operation in ("add_webhook", "list_webhooks"):
+        player = WEBHOOK_OWNER
+    elif operation == "delete_me":
+        player = guest()
+    for part in (case.path_parameters, case.body):
+        if isinstance(part, dict):
+            part.update({name: value for name, value in values.items() if name in part})
+    case.headers.update(bearer(player))
+
+
+@schemathesis.hook
+def after_call(_context, case, response):
+    if response.status_code < 300:
+        with Path("succeeded").open("a") as file:
+            print(case.operation.definition.raw["operationId"], file=file)
