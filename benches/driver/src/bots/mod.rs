@@ -36,7 +36,10 @@ pub fn run(mut options: Options) -> Result<()> {
         modern(["casual", "random"], 0.75),
         modern(["strong", "casual"], 0.31),
     ];
-    contests.extend(PRESETS.map(|preset| (Simulation::contest(preset, 2, ["strong", "casual"]), Wins::AboveShare)));
+    for preset in PRESETS {
+        let players = if preset == "mensch_six" { 6 } else { 2 };
+        contests.push((Simulation::contest(preset, players, ["strong", "casual"]), Wins::AboveShare));
+    }
     let mut routines = vec![(Simulation::routine("classic", 2), Asking { most_asks: 12.0, least_stake: Some(0.6) })];
     for preset in ["classic", "modern", "pakistan"] {
         routines.push((Simulation::routine(preset, 4), Asking { most_asks: 15.0, least_stake: None }));
