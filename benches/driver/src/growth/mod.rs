@@ -16,6 +16,8 @@ use site::{REQUESTS, Site};
 
 const MOST_RATIO: f64 = 1.3;
 const MOST_KB: f64 = 20.0;
+/// Below this there are so few players that PostgreSQL scans them all, which would flatter the large database.
+const LEAST_MATCHES: usize = 30_000;
 /// Keeps the matches of the timed players to a quarter of the small database.
 const MATCHES_A_TIMED_PAIR: usize = 200;
 
@@ -23,7 +25,7 @@ pub fn run(mut options: Options) -> Result<()> {
     let (small, large) = (options.count("--small", 100_000)?, options.count("--large", 1_000_000)?);
     let samples = options.count("--samples", 1000)?;
     options.refuse_others()?;
-    ensure!((10_000..=large).contains(&small), "--small takes from 10000, which fills the lobby, up to --large");
+    ensure!((LEAST_MATCHES..=large).contains(&small), "--small takes from {LEAST_MATCHES} up to --large");
 
     eprintln!("playing the matches to be cloned");
     let originals = Originals::play(samples.div_ceil(2).min(small / MATCHES_A_TIMED_PAIR))?;
