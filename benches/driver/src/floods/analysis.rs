@@ -32,8 +32,9 @@ pub fn costliest(connection: &mut Connection) -> Result<String> {
     let problem: Value = serde_json::from_slice(reply.body)?;
     if problem["detail"].as_str().is_some_and(|detail| detail.contains("budget")) {
         actions.truncate(problem["index"].as_u64().context("the refusal names no action")? as usize);
-        request["actions"] = actions.into();
     }
+    eprintln!("an analysis has {} actions", actions.len());
+    request["actions"] = actions.into();
     Ok(request.to_string())
 }
 
