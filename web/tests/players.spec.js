@@ -23,12 +23,14 @@ test("a guest plays the bots in one click, registers later and keeps everything"
   const elsewhere = await visit("/#/account");
   await submitCredentials(elsewhere, "Sign in", name, "not the password");
   await expect(elsewhere.getByText("Wrong name or password")).toBeVisible();
+  const inbox = await elsewhere.context().newPage();
+  await inbox.goto("/#/inbox");
+  await expect(inbox.getByText("Nothing is waiting")).toBeVisible();
   await submitCredentials(elsewhere, "Sign in", name);
-  await link(elsewhere, "My matches").click();
-  await elsewhere.getByRole("region", { name: "Your turn" }).getByRole("link").click();
-  expect(await openedMatch(elsewhere)).toBe(id);
-  await expectInStep(elsewhere, api, id);
-  await clickOnce(elsewhere);
+  await inbox.getByRole("region", { name: "Your turn" }).getByRole("link").click();
+  expect(await openedMatch(inbox)).toBe(id);
+  await expectInStep(inbox, api, id);
+  await clickOnce(inbox);
 });
 
 test("signing in to join a rated match leads back to it", async ({ visit, api }) => {
