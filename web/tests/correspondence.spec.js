@@ -50,6 +50,28 @@ test("the inbox has the nearest deadline first, and the tab's title counts the t
   await expect(page).toHaveTitle(/^\(1\) Your turn/);
 });
 
+test("a tab in the background says when it is my turn, and keeps the moves for my return", async ({ visit, api }) => {
+  const players = [await api.guest(), await api.guest()];
+  const match = await api.start(players, { clock: { seconds_per_turn: 600 } });
+  const seat = 1 - match.waiting_for;
+  const page = await visit(matchLink(match), { player: players[seat] });
+  await expect(heading(page, /to play/)).toBeVisible();
+  // A headless browser counts every tab as visible.
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, hidden);
+
+  await setHidden(true);
+  await api.playOn(match, players, ({ waiting_for }) => waiting_for === seat);
+  await expect(page).toHaveTitle(/^\(1\) Your turn/);
+  await expect(page.locator(`.log [data-seq="${match.version + 1}"]`)).toHaveCount(0);
+  await setHidden(false);
+  await expect(button(page, "Roll")).toBeVisible();
+  await expectInStep(page, api, match.id);
+});
+
 test("news in the inbox does not take the focus from the header", async ({ visit, api }) => {
   const name = uniqueName("bilal");
   const page = await visit("/", { player: await api.register(name) });

@@ -14,6 +14,8 @@ import {
 } from "./support/table.js";
 
 test("two browsers play a match to its end by clicking, then a rematch begins", async ({ visit, api }) => {
+  // Captures can make a match several times its usual length.
+  test.slow();
   const host = await visit("/");
   await link(host, "Play with family and friends").click();
   await host.getByRole("radio", { name: "No clock" }).check();
@@ -97,7 +99,7 @@ test("a token walks every square of its path, unless motion is reduced", async (
 });
 
 for (const [reason, rules, words] of [
-  ["no_move", "classic", "no move for the"],
+  ["no_move", "classic", "no move"],
   ["third_six", { preset: "quick", bonus_faces: [4, 5, 6] }, "the turn is lost"],
 ]) {
   test(`the die shows the roll and says why the turn passed: ${reason}`, async ({ visit, api }) => {

@@ -16,6 +16,8 @@ export class Board {
   #nameplates = s("g");
   #trail = s("g");
   #targets = s("g");
+  /** Warnings lie over the tokens. Other targets lie under them, and so hide none. */
+  #warnings = s("g");
   #layout;
   #rules;
   #seats;
@@ -32,7 +34,7 @@ export class Board {
     this.#seats = seats;
     this.pieces = new Pieces(seats, rules.tokens ?? 4);
     const viewBox = `-.2 -.2 ${layout.width + 0.4} ${layout.height + 0.4}`;
-    const layers = [this.#surface, this.#nameplates, this.#trail, this.pieces.element, this.#targets];
+    const layers = [this.#surface, this.#nameplates, this.#trail, this.#targets, this.pieces.element, this.#warnings];
     this.element = s("svg", { class: "board", viewBox, role: "img", "aria-label": t("board.label") }, layers);
     this.face(0);
   }
@@ -72,10 +74,10 @@ export class Board {
   offer(seat, moves) {
     this.pieces.highlight(seat, moves);
     this.element.classList.toggle("offering", moves.length > 0);
-    fill(
-      this.#targets,
-      moves.map((move) => target(this.arms[seat], move, (point) => this.pieces.at(point).length > 0)),
-    );
+    /** @param {Move} move */
+    const sign = (move) => target(this.arms[seat], move, (point) => this.pieces.at(point).length > 0);
+    fill(this.#targets, moves.filter(({ to }) => to !== 0).map(sign));
+    fill(this.#warnings, moves.filter(({ to }) => to === 0).map(sign));
     fill(this.#trail);
   }
 

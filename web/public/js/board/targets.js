@@ -29,9 +29,9 @@ export function target(arm, move, occupied) {
   const sign = (style, ...parts) =>
     s("g", { class: `target ${style}`, "data-color": arm.color, transform: at(point) }, parts);
   if (move.to === 0) return sign("repelled", s("path", { d: "M0-.62L.6 .42H-.6Z" }), lettering("!", 0.46));
-  if (!occupied(point))
-    return sign("free", s("circle", { r: 0.43 }), lettering(`${move.backward ? "−" : "+"}${move.die}`, 0.46));
-  const rings = [s("circle", { class: "under", r: 0.66 }), s("circle", { r: 0.66 })];
+  const number = move.from === 0 ? move.die : `${move.backward ? "−" : "+"}${move.die}`;
+  if (!occupied(point)) return sign("free", s("circle", { r: 0.43 }), lettering(number, 0.46));
+  const rings = [s("circle", { class: "under", r: 0.72 }), s("circle", { r: 0.72 })];
   return sign(move.captures.length > 0 ? "capture" : "shared", ...rings);
 }
 

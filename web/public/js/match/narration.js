@@ -72,12 +72,17 @@ export function describeTokens(positions, arm, layout) {
  * @returns {string} empty for an event that is not worth telling, or not known
  */
 export function narrate(event, setting) {
-  const { dropped, by } = event;
-  const standIn = (by === "autoplay" || by === "clock") && term("by", by);
-  const reason =
-    dropped &&
-    t(dropped.reason === "third_six" ? "dropped.third_six" : "dropped.no_move", { dice: list(dropped.dice) });
-  return [happening(event, setting), reason, standIn].filter(Boolean).join(" · ");
+  const standIn = (event.by === "autoplay" || event.by === "clock") && term("by", event.by);
+  return [happening(event, setting), whyDropped(event), standIn].filter(Boolean).join(" · ");
+}
+
+/** @param {MatchEvent} event */
+function whyDropped(event) {
+  if (!event.dropped) return "";
+  const { reason, dice } = event.dropped;
+  if (reason === "third_six") return t("dropped.third_six");
+  const justRolled = event.type === "rolled" && event.dice.length === dice.length;
+  return justRolled ? t("dropped.no_move") : t("dropped.no_move_for", { dice: list(dice) });
 }
 
 /**
