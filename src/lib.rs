@@ -15,6 +15,8 @@ mod game;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
+mod json;
+#[cfg(feature = "server")]
 mod lane;
 #[cfg(feature = "server")]
 mod live;

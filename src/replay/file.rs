@@ -78,7 +78,7 @@ fn parse(text: &str) -> Result<Saved, String> {
     if text.is_empty() {
         return Err("the replay is empty".into());
     }
-    let json: Value = serde_json::from_str(text).map_err(|error| format!("the replay is not valid JSON: {error}"))?;
+    let json = crate::json::parse(text).map_err(|error| format!("the replay is not valid JSON: {error}"))?;
     match (&json["format"], json["detail"].as_str()) {
         (format, _) if *format == FORMAT => {}
         (Value::Null, Some(detail)) => {

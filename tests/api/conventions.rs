@@ -15,6 +15,7 @@ fn every_error_is_a_problem_that_names_its_cause() {
         (r#"{"playres": 2}"#, 422, "invalid_request", "`playres`; did you mean `players`"),
         (r#"{"clock": {"on_timout": "bot"}}"#, 422, "invalid_request", "did you mean `on_timeout`"),
         (r#"{"players": "two"}"#, 422, "invalid_request", "`players`"),
+        (r#"{"players": 2.5}"#, 422, "invalid_request", "whole number"),
         (r#"{"bots": ["strnog"]}"#, 422, "invalid_request", "did you mean `strong`"),
         (r#"{"entropy": "a,b"}"#, 422, "invalid_request", "`entropy`"),
         (r#"{"clock": {"seconds_per_turn": 0}}"#, 422, "invalid_request", "seconds_per_turn"),
@@ -40,7 +41,7 @@ fn every_error_is_a_problem_that_names_its_cause() {
 #[test]
 fn input_works_as_people_type_and_save_it() {
     let server = Server::fresh();
-    let body = "\u{feff} {\r\n \"visibility\": \" Public\", \"bots\": [\"CASUAL\"], \"players\": 3,\r\n \
+    let body = "\u{feff} {\r\n \"visibility\": \" Public\", \"bots\": [\"CASUAL\"], \"players\": 3.0,\r\n \
         \"rules\": {\"preset\": \"India\", \"own_square\": \"Step_Back\"}, \"autoplay\": \"Forced\"}\r\n";
     let guest = server.guest();
     let game = guest.send("POST", "/v1/matches", body.as_bytes()).expect(201);

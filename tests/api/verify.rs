@@ -28,6 +28,7 @@ fn a_replay_is_accepted_as_people_save_it() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(&windows, u16::to_le_bytes),
+        windows.replace(": 1,", ": 1.0,").into_bytes(),
         marked.into_bytes(),
         windows.into_bytes(),
     ] {

@@ -79,7 +79,7 @@ fn parse(bytes: &[u8]) -> Result<Value, Problem> {
         return Ok(Map::new().into());
     }
     // The parser has its own, deeper limit, so it is safe to measure afterwards.
-    match serde_json::from_str(text) {
+    match crate::json::parse(text) {
         Ok(json) if depth(&json) > MAX_DEPTH => {
             Err(Code::MalformedRequest.because(format!("the body nests deeper than {MAX_DEPTH} levels")))
         }
