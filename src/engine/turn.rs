@@ -56,6 +56,25 @@ impl Position {
         Ok((mv, outcome))
     }
 
+    /// The seat on turn makes the move that `pick` takes from the legal ones, of which there is at least one. For
+    /// playouts this is quicker than [`Self::legal_moves`] and then [`Self::play`], which checks the move again.
+    ///
+    /// On an error the position is unchanged.
+    #[inline]
+    pub fn play_with(
+        &mut self,
+        rules: &Rules,
+        pick: impl FnOnce(&[Move]) -> &Move,
+    ) -> Result<(Move, Outcome), ActionError> {
+        self.require(Phase::Move)?;
+        let mut moves = Moves::new();
+        self.list_legal_moves(rules, None, &mut moves);
+        let mv = *pick(&moves);
+        let mut outcome = self.play_legal(rules, &mv);
+        outcome.trials += moves.trials;
+        Ok((mv, outcome))
+    }
+
     /// `seat` takes the worst free place and its tokens leave the board, whoever is on turn.
     ///
     /// On an error the position is unchanged.

@@ -149,3 +149,17 @@ fn every_preset_is_won_by_bringing_every_token_home() {
         assert!(position.tokens(winner).iter().all(|&at| is_home(rules.board(), at)), "{preset:?}");
     }
 }
+
+#[test]
+fn picking_a_listed_move_does_what_naming_it_does() {
+    for_each_position(900..940, |rules, position| {
+        let (mut picked, mut named) = (position.clone(), position.clone());
+        let choice = position.legal_moves(rules).last().map(Choice::from).unwrap_or_default();
+        let outcome = |(mv, outcome): (Move, ludo_server::engine::Outcome)| (mv, outcome.dropped);
+        assert_eq!(
+            picked.play_with(rules, |moves| moves.last().unwrap()).map(outcome),
+            named.play(rules, choice).map(outcome)
+        );
+        assert_eq!(picked, named);
+    });
+}

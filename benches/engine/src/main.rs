@@ -20,8 +20,7 @@ fn play_out(rules: &Rules, players: u8, rng: &mut Rng) -> Result<u64> {
                 rolls += 1;
             }
             Phase::Move => {
-                let moves = position.legal_moves(rules);
-                position.play(rules, (&moves[rng.usize(..moves.len())]).into())?;
+                position.play_with(rules, |moves| &moves[rng.usize(..moves.len())])?;
             }
             Phase::Over => return Ok(rolls),
         }
