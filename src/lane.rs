@@ -24,17 +24,13 @@ pub(crate) struct Lane {
 /// The right to run one job.
 pub(crate) struct Turn(OwnedSemaphorePermit);
 
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 impl Lane {
-    pub fn new(threads: usize) -> Self {
+    fn new(threads: usize) -> Self {
         Self { running: Arc::new(Semaphore::new(threads)), admitted: Arc::new(Semaphore::new(threads + QUEUE)) }
     }
 
     pub fn of_half_the_cores() -> Self {
-        Self::new(cores().div_ceil(2))
+        Self::new(std::thread::available_parallelism().map_or(1, usize::from).div_ceil(2))
     }
 
     pub fn turn_if_free(&self) -> Option<Turn> {

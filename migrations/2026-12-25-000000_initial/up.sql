@@ -57,21 +57,22 @@ CREATE INDEX sessions_expiry ON sessions (expires_at);
 -- Matches ---------------------------------------------------------------------------------------------------------
 
 -- The cache of a match's log. setup and state are JSON, kept as text so that a move does not pay for parsing it here.
--- An ordinary move changes no indexed column, and the free space lets it stay on its page.
+-- An ordinary move changes no indexed column, and the free space lets it stay on its page. What it leaves alone comes
+-- first, which keeps that out of the WAL. status has no CHECK, which PostgreSQL would parse anew at every move.
 CREATE TABLE matches (
     id             uuid PRIMARY KEY,
     created_at     timestamptz NOT NULL,
+    public         boolean NOT NULL,
+    rated          boolean NOT NULL,
+    quick          boolean NOT NULL,
+    status         text NOT NULL,
+    open_kind      bytea,
+    people         uuid[] NOT NULL,
+    setup          text NOT NULL,
     revision       bigint NOT NULL,
     deadline       bigint,
     wake_at        bigint,  -- no later than the next thing that falls due
     version        integer NOT NULL,
-    public         boolean NOT NULL,
-    rated          boolean NOT NULL,
-    quick          boolean NOT NULL,
-    status         text NOT NULL CHECK (status IN ('waiting', 'playing', 'finished', 'cancelled')),
-    open_kind      bytea,
-    people         uuid[] NOT NULL,
-    setup          text NOT NULL,
     awaited_player uuid,
     state          text NOT NULL
 ) WITH (fillfactor = 70);

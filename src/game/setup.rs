@@ -1,7 +1,8 @@
 //! What is fixed when a match is made.
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 
 use super::Seed;
 use crate::engine::{Preset, Rules};
@@ -23,8 +24,8 @@ pub(crate) struct Setup {
 /// What the creator chose, and a rematch keeps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Terms {
-    /// Every option, resolved, so that a later change to a preset leaves this match alone.
-    #[serde(rename = "rules")]
+    /// Resolved, so that a later change to a preset leaves this match alone.
+    #[serde(rename = "rules", serialize_with = "all_but_defaults")]
     pub rules: Rules,
     #[serde(rename = "preset")]
     pub preset: String,
@@ -34,6 +35,13 @@ pub(crate) struct Terms {
     pub visibility: Visibility,
     #[serde(rename = "clock")]
     pub clock: Option<Clock>,
+}
+
+/// Every command reads the rules, so only the options that differ from their defaults are stored. A default never
+/// changes: that would change what every client's request means.
+fn all_but_defaults<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    let (options, defaults) = (json!(rules), json!(Rules::default()));
+    serializer.collect_map(options.as_object().into_iter().flatten().filter(|&(name, value)| defaults[name] != *value))
 }
 
 impl Terms {

@@ -58,7 +58,7 @@ impl Referee {
     /// Does what has fallen due: a clock, or the server's own next batch of moves.
     pub async fn wake(&self, id: MatchId) -> Result<(), PlayError> {
         for _ in tries() {
-            let loaded = self.store.look_up(id, None, false).await?.found.ok_or(PlayError::NotFound)?;
+            let loaded = self.store.look_up(id, None).await?.found.ok_or(PlayError::NotFound)?;
             if self.attempt(loaded, Pace::Worker, None, Draft::run_clocks).await?.is_some() {
                 return Ok(());
             }

@@ -6,7 +6,7 @@ use rand::rngs::SysRng;
 use super::path::{Pace, tries};
 use super::{MAX_OPEN_MATCHES, PlayError, Played, Referee};
 use crate::bots::Autoplay;
-use crate::game::{Draft, Entrant, Entropy, MatchId, Plan, Refusal, Seed, Status};
+use crate::game::{Draft, Entrant, Entropy, MatchId, Now, Plan, PlayerId, Refusal, Seed, Status};
 use crate::store::{Caller, Commit, IdempotencyKey, Loaded, Player, Write};
 
 /// A caller who asks for a seat.
@@ -85,7 +85,7 @@ impl Referee {
             let old_seat = &old.game.state.seats[usize::from(old.game.seat_of(player)?)];
             entering.autoplay.get_or_insert(old_seat.autoplay);
             if let Some(rematch) = old.game.state.rematch {
-                let found = self.store.look_up(rematch, None, false).await?.found;
+                let found = self.store.look_up(rematch, None).await?.found;
                 if found.is_some_and(|found| found.game.state.status != Status::Cancelled) {
                     return self.join(rematch, &entering).await.map(Opened::Joined);
                 }
@@ -118,10 +118,10 @@ impl Referee {
     }
 
     async fn try_join(&self, id: MatchId, entering: &Entering, pace: Pace) -> Result<Option<Played>, PlayError> {
-        let (loaded, open_matches) = self.load_counting(id, Some(entering.caller), self.limits_open_matches).await?;
+        let loaded = self.load(id, Some(entering.caller)).await?;
         let entrant = entering.entrant(&loaded.people)?;
         if loaded.game.seat_of(entrant.player).is_err() {
-            check_room(open_matches)?;
+            self.now_if_room_for(entrant.player).await?;
         }
         self.attempt(loaded, pace, entering.key.as_ref(), |draft| draft.join(&entrant)).await
     }
@@ -148,16 +148,16 @@ impl Referee {
         people: &[Player],
         pace: Pace,
     ) -> Result<Draft, PlayError> {
-        let (now, open_matches) =
-            self.store.now_and_open_matches(entering.caller.player, self.limits_open_matches).await?;
-        check_room(open_matches)?;
+        let now = self.now_if_room_for(entering.caller.player).await?;
         let mut seed = Seed([0; 32]);
         SysRng.try_fill_bytes(&mut seed.0).map_err(|_| PlayError::NoRandomness)?;
         let draft = Draft::create(MatchId::random(), seed, plan, &entering.entrant(people)?, now)?;
         self.advance(draft, pace).await
     }
-}
 
-fn check_room(open_matches: i64) -> Result<(), PlayError> {
-    if open_matches >= MAX_OPEN_MATCHES { Err(PlayError::TooManyOpenMatches) } else { Ok(()) }
+    /// The time, if the player may take one more seat.
+    async fn now_if_room_for(&self, player: PlayerId) -> Result<Now, PlayError> {
+        let (now, open) = self.store.now_and_open_matches(player, MAX_OPEN_MATCHES).await?;
+        if self.limits_open_matches && open >= MAX_OPEN_MATCHES { Err(PlayError::TooManyOpenMatches) } else { Ok(now) }
+    }
 }

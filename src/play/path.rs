@@ -25,22 +25,12 @@ pub(super) fn tries() -> impl Iterator<Item = Pace> {
 impl Referee {
     /// A match as `viewer` may see it.
     pub async fn load(&self, id: MatchId, viewer: Option<Caller>) -> Result<Loaded, PlayError> {
-        Ok(self.load_counting(id, viewer, false).await?.0)
-    }
-
-    /// Also how many open matches the viewer has, if `count_open`.
-    pub(super) async fn load_counting(
-        &self,
-        id: MatchId,
-        viewer: Option<Caller>,
-        count_open: bool,
-    ) -> Result<(Loaded, i64), PlayError> {
-        let lookup = self.store.look_up(id, viewer, count_open).await?;
+        let lookup = self.store.look_up(id, viewer).await?;
         if viewer.is_some() && !lookup.signed_in {
             return Err(PlayError::SignedOut);
         }
         let visible = lookup.found.filter(|found| found.game.is_visible_to(viewer.map(|viewer| viewer.player)));
-        Ok((visible.ok_or(PlayError::NotFound)?, lookup.open_matches))
+        visible.ok_or(PlayError::NotFound)
     }
 
     /// Loads, decides and commits, until no other write comes between.

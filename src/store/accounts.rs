@@ -57,7 +57,7 @@ impl Store {
             players::shape_key.eq(&keys.shape),
             players::password_hash.eq(hash),
         ));
-        self.run(async |db| insert.execute(db).await).await.map(drop)
+        self.pool.run(async |db| insert.execute(db).await).await.map(drop)
     }
 
     /// False if the player is no longer a guest. `Duplicate` if the name is taken.
@@ -69,19 +69,19 @@ impl Store {
             players::shape_key.eq(&keys.shape),
             players::password_hash.eq(hash),
         ));
-        Ok(self.run(async |db| update.execute(db).await).await? == 1)
+        Ok(self.pool.run(async |db| update.execute(db).await).await? == 1)
     }
 
     pub async fn account_named(&self, keys: &NameKeys) -> Result<Option<Account>, StoreError> {
         let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(account_columns());
-        Ok(self.run(async |db| select.get_result::<AccountRow>(db).await.optional()).await?.map(Into::into))
+        Ok(self.pool.run(async |db| select.get_result::<AccountRow>(db).await.optional()).await?.map(Into::into))
     }
 
     /// Deleted players are left out.
     pub async fn accounts(&self, ids: &[PlayerId]) -> Result<Vec<Account>, StoreError> {
         let ids: Vec<Uuid> = ids.iter().map(|id| id.0).collect();
         let select = players::table.filter(players::id.eq_any(ids).and(players::name.is_not_null()));
-        let rows = self.run(async |db| select.select(account_columns()).load::<AccountRow>(db).await).await?;
+        let rows = self.pool.run(async |db| select.select(account_columns()).load::<AccountRow>(db).await).await?;
         Ok(rows.into_iter().map(Into::into).collect())
     }
 
@@ -99,7 +99,7 @@ impl Store {
              SELECT count(*) FROM changed",
         );
         let change = change.bind(new).bind(player.0).bind(old).bind(keep.map(|session| session.0));
-        Ok(self.row::<Count>(change).await?.count == 1)
+        Ok(self.pool.row::<Count>(change).await?.count == 1)
     }
 
     /// Forgets all that tells who a player was. The name is free again.
@@ -110,7 +110,7 @@ impl Store {
              signed_out AS (DELETE FROM sessions WHERE player_id = (SELECT id FROM erased)) \
              DELETE FROM webhooks WHERE player_id = (SELECT id FROM erased)",
         );
-        self.execute(erase.bind(player.0)).await.map(drop)
+        self.pool.execute(erase.bind(player.0)).await.map(drop)
     }
 
     /// The secret kept under `name`. The first server to ask has its `candidate` kept.
@@ -121,6 +121,6 @@ impl Store {
             .do_update()
             .set(secrets::name.eq(name))
             .returning(secrets::value);
-        self.run(async |db| keep_first.get_result(db).await).await
+        self.pool.run(async |db| keep_first.get_result(db).await).await
     }
 }

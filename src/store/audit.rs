@@ -100,7 +100,7 @@ impl Snapshot {
     /// The next page of matches, by id.
     pub async fn matches_after(&mut self, after: Uuid) -> Result<Vec<Evidence>, StoreError> {
         let select = Statement::new(SELECT_MATCH).sql(
-            "(m.people)) AS people, m.status, m.version, m.awaited_player, m.deadline, \
+            "(m.people) person) AS people, m.status, m.version, m.awaited_player, m.deadline, \
              m.wake_at IS NOT NULL AS will_wake, \
              EXISTS (SELECT FROM settlements WHERE match_id = m.id) AS queued, \
              ARRAY(SELECT (player_id, standing) FROM participants \

@@ -1,7 +1,9 @@
 //! Writing a match: the row, its log entry and all that follows from them, in one statement.
 
 use diesel_async::{AsyncConnection, RunQueryDsl};
+use uuid::Uuid;
 
+use super::ordinary::OrdinaryCommit;
 use super::statement::{Count, Statement};
 use super::{Store, StoreError};
 use crate::game::{Draft, Entry, Match, PlayerId, Standing, Status, Visibility};
@@ -33,10 +35,27 @@ pub(crate) struct Commit<'a> {
     pub key: Option<&'a IdempotencyKey>,
 }
 
+/// The columns that every write sets.
+pub(super) struct StateColumns {
+    pub version: i32,
+    pub state: String,
+    pub awaited_player: Option<Uuid>,
+    pub deadline: Option<i64>,
+    pub due: Option<i64>,
+}
+
 impl Store {
     /// False if somebody else got there first, and then nothing is written.
     pub async fn commit(&self, commit: &Commit<'_>) -> Result<bool, StoreError> {
-        match self.row::<Count>(commit.statement()?).await {
+        if let Some(ordinary) = OrdinaryCommit::of(commit)? {
+            match self.ordinary_commits.submit(ordinary).await {
+                Ok(Some(())) => return Ok(true),
+                Err(error @ StoreError::Unavailable(_)) => return Err(error),
+                // It lost a race, its row was locked, or another's fault undid the batch. Alone, it finds out which.
+                Ok(None) | Err(_) => {}
+            }
+        }
+        match self.pool.row::<Count>(commit.statement()?).await {
             Err(StoreError::Duplicate) => Ok(false),
             result => Ok(result?.count == 1),
         }
@@ -45,29 +64,50 @@ impl Store {
     /// Both or neither.
     pub async fn commit_pair(&self, first: &Commit<'_>, second: &Commit<'_>) -> Result<bool, StoreError> {
         let (first, second) = (first.statement()?, second.statement()?);
-        self.run(async |db| {
-            db.transaction(async |db| {
-                let won = first.get_result::<Count>(db).await?.count == 1;
-                if won {
-                    second.execute(db).await?;
-                }
-                Ok::<_, StoreError>(won)
+        self.pool
+            .run(async |db| {
+                db.transaction(async |db| {
+                    let won = first.get_result::<Count>(db).await?.count == 1;
+                    if won {
+                        second.execute(db).await?;
+                    }
+                    Ok::<_, StoreError>(won)
+                })
+                .await
             })
             .await
-        })
-        .await
     }
 }
 
 impl Commit<'_> {
+    pub(super) fn changes_roster(&self) -> bool {
+        match self.write {
+            Write::Insert { .. } => true,
+            Write::Update { roster_before, .. } => roster_before != self.draft.game.roster(),
+        }
+    }
+
+    pub(super) fn state_columns(&self) -> Result<StateColumns, StoreError> {
+        let game = &self.draft.game;
+        Ok(StateColumns {
+            version: game.state.version as i32,
+            state: serde_json::to_string(&game.state)?,
+            awaited_player: game.awaited_player().map(|player| player.0),
+            deadline: game.deadline().map(|deadline| deadline.0),
+            due: game.due(self.draft.now).map(|due| due.0),
+        })
+    }
+
+    /// Each notice's player and body.
+    pub(super) fn notices(&self) -> Result<Vec<(Uuid, String)>, StoreError> {
+        let Draft { game, now, notices, .. } = self.draft;
+        notices.iter().map(|notice| Ok((notice.player.0, notice.body(game.id, *now)?))).collect()
+    }
+
     /// Each further part selects from `written`, so it happens only if the row was written.
     fn statement(&self) -> Result<Statement<'static>, StoreError> {
         let game = &self.draft.game;
-        let roster = game.roster();
-        let roster_changed = match self.write {
-            Write::Insert { .. } => true,
-            Write::Update { roster_before, .. } => roster_before != roster,
-        };
+        let roster_changed = self.changes_roster();
         let mut statement = self.write_row(roster_changed)?;
         if let Some(entry) = self.entry {
             statement = statement
@@ -75,17 +115,15 @@ impl Commit<'_> {
                 .bind(serde_json::to_string(entry)?);
         }
         if !self.draft.notices.is_empty() {
-            let notices = &self.draft.notices;
+            let (players, bodies): (Vec<_>, Vec<_>) = self.notices()?.into_iter().unzip();
             statement = statement
                 .sql(", noticed AS (INSERT INTO outbox (match_id, player_id, body)")
                 .sql("SELECT id, player_id, body FROM written, unnest(?, ?) notice (player_id, body))")
-                .bind(notices.iter().map(|notice| notice.player.0).collect::<Vec<_>>())
-                .bind(
-                    notices.iter().map(|notice| notice.body(game.id, self.draft.now)).collect::<Result<Vec<_>, _>>()?,
-                );
+                .bind(players)
+                .bind(bodies);
         }
         if roster_changed {
-            statement = self.write_roster(statement, &roster);
+            statement = self.write_roster(statement, &game.roster());
         }
         if self.entry.is_some() && game.state.status.has_ended() {
             statement = statement.sql(", ended AS (INSERT INTO settlements (match_id) SELECT id FROM written)");
@@ -103,14 +141,9 @@ impl Commit<'_> {
 
     fn write_row(&self, roster_changed: bool) -> Result<Statement<'static>, StoreError> {
         let game = &self.draft.game;
-        let due = game.due(self.draft.now).map(|due| due.0);
-        let bind_state = |statement: Statement<'static>| -> Result<_, StoreError> {
-            Ok(statement
-                .bind(game.state.version as i32)
-                .bind(serde_json::to_string(&game.state)?)
-                .bind(game.awaited_player().map(|player| player.0))
-                .bind(game.deadline().map(|deadline| deadline.0))
-                .bind(due))
+        let StateColumns { version, state, awaited_player, deadline, due } = self.state_columns()?;
+        let bind_state = |statement: Statement<'static>| {
+            statement.bind(version).bind(state).bind(awaited_player).bind(deadline).bind(due)
         };
         let statement = match self.write {
             Write::Insert { quick } => {
@@ -119,7 +152,7 @@ impl Commit<'_> {
                      status, open_kind, people, id, created_at, public, rated, quick, setup, revision) \
                      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
                 );
-                bind_lobby(bind_state(insert)?, game)
+                bind_lobby(bind_state(insert), game)
                     .bind(game.id.0)
                     .bind(game.setup.created_at)
                     .bind(game.terms().visibility == Visibility::Public)
@@ -134,7 +167,7 @@ impl Commit<'_> {
                 );
                 let exact = by_worker || game.state.status.has_ended();
                 let mut update =
-                    bind_state(update.sql(if exact { "wake_at = ?" } else { "wake_at = least(wake_at, ?)" }))?;
+                    bind_state(update.sql(if exact { "wake_at = ?" } else { "wake_at = least(wake_at, ?)" }));
                 if roster_changed {
                     update = bind_lobby(update.sql(", status = ?, open_kind = ?, people = ?"), game);
                 }
@@ -151,23 +184,20 @@ impl Commit<'_> {
             .sql("FROM written, unnest(?, ?) seat (player_id, standing)")
             .sql("ON CONFLICT (player_id, created_at, match_id)")
             .sql("DO UPDATE SET standing = excluded.standing, public = excluded.public)")
-            .bind(roster.iter().map(|(player, _)| player.0).collect::<Vec<_>>())
-            .bind(roster.iter().map(|&(_, standing)| standing_name(standing)).collect::<Vec<_>>());
+            .bind_each(roster, |(player, _)| player.0)
+            .bind_each(roster, |&(_, standing)| standing_name(standing));
         let Write::Update { roster_before, .. } = self.write else { return statement };
         let gone = roster_before.iter().filter(|(before, _)| roster.iter().all(|(now, _)| now != before));
         statement
             .sql(", unlisted AS (DELETE FROM participants p USING written")
             .sql("WHERE p.player_id = ANY (?) AND p.created_at = written.created_at AND p.match_id = written.id)")
-            .bind(gone.map(|(player, _)| player.0).collect::<Vec<_>>())
+            .bind_each(gone, |(player, _)| player.0)
     }
 }
 
 /// The columns that change only when the roster does.
 fn bind_lobby(statement: Statement<'static>, game: &Match) -> Statement<'static> {
-    statement
-        .bind(status_name(game.state.status))
-        .bind(game.open_kind())
-        .bind(game.people().map(|player| player.0).collect::<Vec<_>>())
+    statement.bind(status_name(game.state.status)).bind(game.open_kind()).bind_each(game.people(), |player| player.0)
 }
 
 pub(super) fn status_name(status: Status) -> &'static str {

@@ -12,7 +12,7 @@ impl Store {
     pub async fn beat(&self) -> Result<(), StoreError> {
         let beat =
             "UPDATE heartbeat SET downtime_ms = downtime_ms + outage_ms(beat_at), beat_at = greatest(beat_at, now())";
-        self.execute(Statement::new(beat)).await.map(drop)
+        self.pool.execute(Statement::new(beat)).await.map(drop)
     }
 
     /// Matches with something due. The claim only spares other servers the work, and lapses after three seconds:
@@ -26,7 +26,7 @@ impl Store {
                          WHERE id = ANY (ARRAY(SELECT id FROM due))) \
              SELECT id, (uptime_ms - wake_at)::float8 / 1000 AS lag_seconds FROM due, time ORDER BY wake_at",
         );
-        self.rows(claim.bind(i64::from(limit))).await
+        self.pool.rows(claim.bind(i64::from(limit))).await
     }
 
     /// Deletes expired notices, idempotency keys and sessions. True if there may be more.
@@ -38,7 +38,7 @@ impl Store {
                 .sql("WHERE ctid = ANY (ARRAY(SELECT ctid FROM")
                 .sql(table)
                 .sql("WHERE expires_at < now() ORDER BY expires_at LIMIT ? FOR UPDATE SKIP LOCKED))");
-            more |= self.execute(purge.bind(PURGE_BATCH as i64)).await? == PURGE_BATCH;
+            more |= self.pool.execute(purge.bind(PURGE_BATCH as i64)).await? == PURGE_BATCH;
         }
         Ok(more)
     }

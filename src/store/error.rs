@@ -2,7 +2,7 @@
 
 use diesel::result::{DatabaseErrorKind, Error};
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum StoreError {
     /// Worth another try. A write may or may not have been committed.
     #[error("the database is unavailable: {0}")]
@@ -12,6 +12,12 @@ pub(crate) enum StoreError {
     Duplicate,
     #[error("the database failed: {0}")]
     Failed(String),
+}
+
+impl StoreError {
+    pub(super) fn silence() -> Self {
+        Self::Unavailable("it did not answer in time".into())
+    }
 }
 
 impl From<Error> for StoreError {

@@ -50,11 +50,12 @@ impl Store {
     /// Each message is under 8,000 bytes.
     pub async fn broadcast(&self, messages: Vec<String>) -> Result<(), StoreError> {
         let notify = Statement::new("SELECT FROM unnest(?) message, pg_notify('ludo_news', message)");
-        self.execute(notify.bind(messages)).await.map(drop)
+        self.pool.execute(notify.bind(messages)).await.map(drop)
     }
 
     pub async fn match_versions(&self, ids: Vec<Uuid>) -> Result<Vec<Mark>, StoreError> {
-        self.rows(Statement::new("SELECT id, version::bigint AS latest FROM matches WHERE id = ANY (?)").bind(ids))
+        self.pool
+            .rows(Statement::new("SELECT id, version::bigint AS latest FROM matches WHERE id = ANY (?)").bind(ids))
             .await
     }
 
@@ -63,6 +64,6 @@ impl Store {
             "SELECT player AS id, (SELECT coalesce(max(id), 0) FROM notices WHERE player_id = player) AS latest \
              FROM unnest(?) player",
         );
-        self.rows(select.bind(players)).await
+        self.pool.rows(select.bind(players)).await
     }
 }

@@ -45,7 +45,7 @@ impl Store {
         after: Option<Cursor>,
         limit: u32,
     ) -> Result<Vec<(Cursor, Loaded)>, StoreError> {
-        let select = Statement::new(SELECT_MATCH).sql("(m.people)) AS people,");
+        let select = Statement::new(SELECT_MATCH).sql("(m.people) person) AS people,");
         let limit = i64::from(limit);
         let select = match listing {
             Listing::Public(status) => public(select, status, after, limit),
@@ -57,7 +57,7 @@ impl Store {
         };
         let decode =
             |row: ListedRow| row.found.decode().map(|found| (Cursor { key: row.key, id: found.game.id.0 }, found));
-        self.rows(select).await?.into_iter().map(decode).collect()
+        self.pool.rows(select).await?.into_iter().map(decode).collect()
     }
 }
 

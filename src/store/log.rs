@@ -58,7 +58,7 @@ impl RawLog {
 impl Store {
     /// At least the first `limit` events after `after`. One snapshot covers both forms, so packing hides nothing.
     pub async fn read_log(&self, id: MatchId, after: u32, limit: u32) -> Result<RawLog, StoreError> {
-        self.row(select_log(id, after, limit)).await
+        self.pool.row(select_log(id, after, limit)).await
     }
 }
 

@@ -1,8 +1,8 @@
-//! Reading a match: its row, its players' names and the time, in one round trip.
+//! A match's row, and finding matches.
 
 use chrono::{DateTime, Utc};
 use diesel::prelude::*;
-use diesel::sql_types::{self, Array, BigInt, Bool, Text, Timestamptz};
+use diesel::sql_types::{self, Array, BigInt, Bool, Nullable, Text, Timestamptz};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
@@ -16,10 +16,11 @@ pub(crate) const UNRATE_RUNNING_MATCHES: &str = "UPDATE matches \
     SET rated = false, quick = false, open_kind = NULL, revision = revision + 1 \
     WHERE rated AND status IN ('waiting', 'playing')";
 
-/// What a `MatchRow` reads from `matches m` and `clock`, up to the array of the players to be named.
+/// What a `MatchRow` reads from `matches m` and `clock`, up to the array of the players to be named, as `person`.
 pub(super) const SELECT_MATCH: &str = "SELECT m.id, m.revision, m.rated, m.setup, m.state, \
     clock.wall, clock.downtime_ms, \
-    ARRAY(SELECT (p.id, p.name, p.password_hash IS NULL) FROM players p WHERE p.name IS NOT NULL AND p.id = ANY";
+    ARRAY(SELECT (SELECT (id, name, password_hash IS NULL) FROM players WHERE id = person AND name IS NOT NULL) \
+          FROM unnest";
 
 /// Who an access token says is calling. Whether the session still stands is for the database to say.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +44,6 @@ impl Loaded {
     }
 }
 
-pub(crate) struct Lookup {
-    pub found: Option<Loaded>,
-    pub signed_in: bool,
-    /// The caller's waiting and running matches, if asked for.
-    pub open_matches: i64,
-}
-
 #[derive(QueryableByName)]
 pub(super) struct MatchRow {
     #[diesel(sql_type = sql_types::Uuid)]
@@ -64,8 +58,8 @@ pub(super) struct MatchRow {
     state: String,
     #[diesel(embed)]
     clock: ClockRow,
-    #[diesel(sql_type = Array<sql_types::Record<(sql_types::Uuid, Text, Bool)>>)]
-    people: Vec<(Uuid, String, bool)>,
+    #[diesel(sql_type = Array<Nullable<sql_types::Record<(sql_types::Uuid, Text, Bool)>>>)]
+    people: Vec<Option<(Uuid, String, bool)>>,
 }
 
 impl MatchRow {
@@ -75,7 +69,7 @@ impl MatchRow {
             game: Match { id: MatchId(self.id), rated: self.rated, setup, state },
             revision: self.revision,
             now: self.clock.into(),
-            people: self.people.into_iter().map(Player::from).collect(),
+            people: self.people.into_iter().flatten().map(Player::from).collect(),
         })
     }
 }
@@ -95,16 +89,6 @@ impl From<ClockRow> for Now {
 }
 
 #[derive(QueryableByName)]
-struct LookupRow {
-    #[diesel(embed)]
-    found: MatchRow,
-    #[diesel(sql_type = Bool)]
-    signed_in: bool,
-    #[diesel(sql_type = BigInt)]
-    open_matches: i64,
-}
-
-#[derive(QueryableByName)]
 struct OutlookRow {
     #[diesel(embed)]
     clock: ClockRow,
@@ -112,39 +96,15 @@ struct OutlookRow {
     open_matches: i64,
 }
 
-/// Adds the column `open_matches`: the player's waiting and running matches, or 0 for no player.
-fn with_open_matches(select: Statement<'_>, player: Option<PlayerId>) -> Statement<'_> {
-    let Some(player) = player else { return select.sql("0::bigint AS open_matches") };
-    select
-        .sql("(SELECT count(*) FROM participants WHERE player_id = ? AND standing IN ('waiting', 'playing'))")
-        .sql("AS open_matches")
-        .bind(player.0)
-}
-
 impl Store {
-    pub async fn look_up(&self, id: MatchId, caller: Option<Caller>, count_open: bool) -> Result<Lookup, StoreError> {
-        let player = caller.map(|caller| caller.player);
-        let select = Statement::new(SELECT_MATCH)
-            .sql("(m.people || ?)) AS people, EXISTS (SELECT FROM sessions WHERE id = ?) AS signed_in,")
-            .bind(player.map(|player| player.0))
-            .bind(caller.map(|caller| caller.session.0));
-        let select = with_open_matches(select, player.filter(|_| count_open));
-        let row: Option<LookupRow> =
-            self.rows(select.sql("FROM matches m, clock WHERE m.id = ?").bind(id.0)).await?.pop();
-        let Some(row) = row else {
-            let signed_in = match caller {
-                Some(caller) => self.signed_in_player(caller).await?.is_some(),
-                None => false,
-            };
-            return Ok(Lookup { found: None, signed_in, open_matches: 0 });
-        };
-        Ok(Lookup { found: Some(row.found.decode()?), signed_in: row.signed_in, open_matches: row.open_matches })
-    }
-
-    /// The time and, if `count_open`, how many waiting and running matches a player has.
-    pub async fn now_and_open_matches(&self, player: PlayerId, count_open: bool) -> Result<(Now, i64), StoreError> {
-        let select = with_open_matches(Statement::new("SELECT wall, downtime_ms,"), count_open.then_some(player));
-        let row: OutlookRow = self.row(select.sql("FROM clock")).await?;
+    /// The time, and how many waiting and running matches a player has, counted up to `most`.
+    pub async fn now_and_open_matches(&self, player: PlayerId, most: i64) -> Result<(Now, i64), StoreError> {
+        let select = Statement::new(
+            "SELECT wall, downtime_ms, (SELECT count(*) FROM ( \
+                 SELECT FROM participants WHERE player_id = ? AND standing IN ('waiting', 'playing') LIMIT ?) open \
+             ) AS open_matches FROM clock",
+        );
+        let row: OutlookRow = self.pool.row(select.bind(player.0).bind(most)).await?;
         Ok((row.clock.into(), row.open_matches))
     }
 
@@ -153,7 +113,7 @@ impl Store {
         let select = Statement::new(
             "SELECT id FROM matches WHERE open_kind = ? ORDER BY ? = ANY (people) DESC, created_at LIMIT 1",
         );
-        Ok(self.rows::<Id>(select.bind(kind).bind(player.0)).await?.pop().map(|row| MatchId(row.id)))
+        Ok(self.pool.rows::<Id>(select.bind(kind).bind(player.0)).await?.pop().map(|row| MatchId(row.id)))
     }
 
     /// The match that an idempotency key led to, and the hash of the request that it came with.
@@ -161,7 +121,7 @@ impl Store {
         let select = idempotency_keys::table
             .find((player.0, key))
             .select((idempotency_keys::match_id, idempotency_keys::request_hash));
-        let row: Option<(Uuid, Vec<u8>)> = self.run(async |db| select.get_result(db).await.optional()).await?;
+        let row: Option<(Uuid, Vec<u8>)> = self.pool.run(async |db| select.get_result(db).await.optional()).await?;
         Ok(row.map(|(id, hash)| (MatchId(id), hash)))
     }
 
@@ -171,10 +131,10 @@ impl Store {
             "SELECT match_id AS id FROM participants \
              WHERE player_id = ? AND standing IN ('invited', 'waiting', 'playing')",
         );
-        Ok(self.rows::<Id>(select.bind(player.0)).await?.into_iter().map(|row| MatchId(row.id)).collect())
+        Ok(self.pool.rows::<Id>(select.bind(player.0)).await?.into_iter().map(|row| MatchId(row.id)).collect())
     }
 
     pub async fn unrate_running_matches(&self) -> Result<usize, StoreError> {
-        self.execute(Statement::new(UNRATE_RUNNING_MATCHES)).await
+        self.pool.execute(Statement::new(UNRATE_RUNNING_MATCHES)).await
     }
 }

@@ -43,7 +43,7 @@ impl Store {
                     (SELECT extract(epoch FROM now() - min(created_at))::float8 FROM taken) AS lag_seconds \
              FROM numbered",
         );
-        self.rows(dispatch.bind(i64::from(limit))).await
+        self.pool.rows(dispatch.bind(i64::from(limit))).await
     }
 
     /// The id and body of the caller's notices after `after`. None once the caller is signed out.
@@ -59,13 +59,13 @@ impl Store {
              FROM sessions s WHERE s.id = ?",
         );
         let mut rows =
-            self.rows::<NoticesRow>(select.bind(after).bind(i64::from(limit)).bind(caller.session.0)).await?;
+            self.pool.rows::<NoticesRow>(select.bind(after).bind(i64::from(limit)).bind(caller.session.0)).await?;
         Ok(rows.pop().map(|row| row.notices))
     }
 
     /// The id of a player's latest notice, or 0.
     pub async fn latest_notice(&self, player: PlayerId) -> Result<i64, StoreError> {
         let select = Statement::new("SELECT coalesce(max(id), 0) AS count FROM notices WHERE player_id = ?");
-        Ok(self.row::<Count>(select.bind(player.0)).await?.count)
+        Ok(self.pool.row::<Count>(select.bind(player.0)).await?.count)
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use diesel::pg::Pg;
 use diesel::{ConnectionError, QueryableByName};
-use diesel_async::pooled_connection::deadpool::{Object, Pool};
+use diesel_async::pooled_connection::deadpool::{self, Object};
 use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use futures_util::FutureExt;
@@ -14,11 +14,10 @@ use super::statement::Statement;
 use super::{Connector, StoreError};
 
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
-const WAIT_FOR_ANSWER: Duration = Duration::from_secs(4);
 
 #[derive(Clone)]
-pub(crate) struct Store {
-    pool: Pool<AsyncPgConnection>,
+pub(super) struct Pool {
+    pool: deadpool::Pool<AsyncPgConnection>,
     patience: Duration,
 }
 
@@ -28,9 +27,8 @@ pub(crate) struct PoolUse {
     pub waiting: usize,
 }
 
-impl Store {
-    /// Connects only when first used.
-    pub fn new(connector: &Connector, connections: usize) -> anyhow::Result<Self> {
+impl Pool {
+    pub fn new(connector: &Connector, connections: usize, patience: Duration) -> anyhow::Result<Self> {
         let connector = connector.clone();
         let mut config = ManagerConfig::default();
         // The default pings at every checkout, which would double a command's round trips.
@@ -46,25 +44,21 @@ impl Store {
             }
             .boxed()
         });
-        let pool = Pool::builder(AsyncDieselConnectionManager::new_with_config("", config)).max_size(connections);
-        Ok(Self { pool: pool.build()?, patience: WAIT_FOR_ANSWER })
+        let pool =
+            deadpool::Pool::builder(AsyncDieselConnectionManager::new_with_config("", config)).max_size(connections);
+        Ok(Self { pool: pool.build()?, patience })
     }
 
-    /// For work that nobody waits on over HTTP.
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn longest_wait(&self) -> Duration {
+        WAIT_FOR_CONNECTION + self.patience
     }
 
-    pub fn pool_use(&self) -> PoolUse {
+    pub fn usage(&self) -> PoolUse {
         let status = self.pool.status();
         PoolUse { open: status.size, idle: status.available, waiting: status.waiting }
     }
 
-    pub async fn ping(&self) -> Result<(), StoreError> {
-        self.execute(Statement::new("SELECT FROM heartbeat")).await.map(drop)
-    }
-
-    pub(super) async fn run<T, E: Into<StoreError>>(
+    pub async fn run<T, E: Into<StoreError>>(
         &self,
         work: impl AsyncFnOnce(&mut AsyncPgConnection) -> Result<T, E>,
     ) -> Result<T, StoreError> {
@@ -74,7 +68,7 @@ impl Store {
             .map_err(|error| StoreError::Unavailable(error.to_string()))?;
         let result = match timeout(self.patience, work(&mut connection)).await {
             Ok(result) => result.map_err(Into::into),
-            Err(_) => Err(StoreError::Unavailable("it did not answer in time".into())),
+            Err(_) => Err(StoreError::silence()),
         };
         if matches!(result, Err(StoreError::Unavailable(_))) {
             // It may be stuck, or lead to a former primary.
@@ -83,18 +77,18 @@ impl Store {
         result
     }
 
-    pub(super) async fn execute(&self, statement: Statement<'_>) -> Result<usize, StoreError> {
+    pub async fn execute(&self, statement: Statement<'_>) -> Result<usize, StoreError> {
         self.run(async |db| statement.execute(db).await).await
     }
 
-    pub(super) async fn rows<T>(&self, statement: Statement<'_>) -> Result<Vec<T>, StoreError>
+    pub async fn rows<T>(&self, statement: Statement<'_>) -> Result<Vec<T>, StoreError>
     where
         T: QueryableByName<Pg> + Send + 'static,
     {
         self.run(async |db| statement.load(db).await).await
     }
 
-    pub(super) async fn row<T>(&self, statement: Statement<'_>) -> Result<T, StoreError>
+    pub async fn row<T>(&self, statement: Statement<'_>) -> Result<T, StoreError>
     where
         T: QueryableByName<Pg> + Send + 'static,
     {

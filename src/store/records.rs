@@ -58,7 +58,7 @@ impl From<RecordRow> for Record {
 impl Store {
     pub async fn record_named(&self, keys: &NameKeys) -> Result<Option<Record>, StoreError> {
         let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(RecordRow::as_select());
-        Ok(self.run(async |db| select.get_result(db).await.optional()).await?.map(Into::into))
+        Ok(self.pool.run(async |db| select.get_result(db).await.optional()).await?.map(Into::into))
     }
 
     /// Rated players, best first.
@@ -73,7 +73,7 @@ impl Store {
             .order((players::rating.desc(), players::id.desc()))
             .limit(limit.into())
             .select(RecordRow::as_select());
-        Ok(self.run(async |db| select.load(db).await).await?.into_iter().map(Record::from).collect())
+        Ok(self.pool.run(async |db| select.load(db).await).await?.into_iter().map(Record::from).collect())
     }
 }
 

@@ -36,7 +36,7 @@ impl Store {
              WHERE id = ? AND name IS NOT NULL AND password_hash IS NOT DISTINCT FROM ? FOR SHARE",
         );
         let insert = insert.bind(caller.session.0).bind(token_hash).bind(LIFE_DAYS).bind(caller.player.0);
-        Ok(self.execute(insert.bind(password_hash)).await? == 1)
+        Ok(self.pool.execute(insert.bind(password_hash)).await? == 1)
     }
 
     /// Swaps the token for its successor. None if it is neither the session's current token nor the one before.
@@ -48,14 +48,14 @@ impl Store {
              RETURNING p.id, p.name, p.password_hash IS NULL AS guest",
         );
         let row: Option<PlayerRow> =
-            self.rows(update.bind(old).bind(new).bind(LIFE_DAYS).bind(id.0).bind(old)).await?.pop();
+            self.pool.rows(update.bind(old).bind(new).bind(LIFE_DAYS).bind(id.0).bind(old)).await?.pop();
         Ok(row.map(|row| (row.id, row.name, row.guest).into()))
     }
 
     pub async fn close_session(&self, id: SessionId, token_hash: &[u8]) -> Result<(), StoreError> {
         let holds_token = sessions::token_hash.eq(token_hash).or(sessions::previous_hash.eq(token_hash));
         let delete = diesel::delete(sessions::table.find(id.0).filter(holds_token));
-        self.run(async |db| delete.execute(db).await).await.map(drop)
+        self.pool.run(async |db| delete.execute(db).await).await.map(drop)
     }
 
     pub async fn signed_in_player(&self, caller: Caller) -> Result<Option<Player>, StoreError> {
@@ -64,6 +64,10 @@ impl Store {
             .inner_join(players::table)
             .filter(players::name.is_not_null())
             .select((players::id, players::name.assume_not_null(), players::password_hash.is_null()));
-        Ok(self.run(async |db| select.get_result::<(Uuid, String, bool)>(db).await.optional()).await?.map(Into::into))
+        Ok(self
+            .pool
+            .run(async |db| select.get_result::<(Uuid, String, bool)>(db).await.optional())
+            .await?
+            .map(Into::into))
     }
 }

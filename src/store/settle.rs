@@ -31,12 +31,12 @@ impl Store {
                          WHERE match_id = ANY (ARRAY(SELECT match_id FROM due))) \
              SELECT match_id AS id, extract(epoch FROM now() - due_at)::float8 AS lag_seconds FROM due ORDER BY due_at",
         );
-        self.rows(claim.bind(i64::from(limit))).await
+        self.pool.rows(claim.bind(i64::from(limit))).await
     }
 
     /// Does nothing if the match is settled already.
     pub async fn settle(&self, id: MatchId) -> Result<(), StoreError> {
-        self.run(async |db| db.transaction(async |db| settle(db, id).await).await).await
+        self.pool.run(async |db| db.transaction(async |db| settle(db, id).await).await).await
     }
 }
 
@@ -44,7 +44,7 @@ async fn settle(db: &mut AsyncPgConnection, id: MatchId) -> Result<(), StoreErro
     if Statement::new("DELETE FROM settlements WHERE match_id = ?").bind(id.0).execute(db).await? == 0 {
         return Ok(());
     }
-    let select = Statement::new(SELECT_MATCH).sql("(m.people)) AS people FROM matches m, clock WHERE m.id = ?");
+    let select = Statement::new(SELECT_MATCH).sql("(m.people) person) AS people FROM matches m, clock WHERE m.id = ?");
     let game = select.bind(id.0).get_result::<MatchRow>(db).await?.decode()?.game;
     let raw: RawLog = select_log(id, 0, u32::MAX).get_result(db).await?;
     let packing = tokio::task::spawn_blocking(|| (packing::pack(&raw.entries), raw.decode(0, u32::MAX)));

@@ -37,6 +37,16 @@ impl<'a> Statement<'a> {
         self.values.push(Box::new(Bound(value)));
         self
     }
+
+    /// Binds an array with a value for each item. In a busy statement write it as `(SELECT ?)`: a planner that can see
+    /// its length plans every call anew.
+    pub fn bind_each<I, T>(self, items: impl IntoIterator<Item = I>, value: impl FnMut(I) -> T) -> Self
+    where
+        Vec<T>: Value + ToSql<<Vec<T> as Value>::Sql, Pg> + Send + 'a,
+        Pg: HasSqlType<<Vec<T> as Value>::Sql>,
+    {
+        self.bind(items.into_iter().map(value).collect::<Vec<_>>())
+    }
 }
 
 impl QueryFragment<Pg> for Statement<'_> {

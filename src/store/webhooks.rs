@@ -60,27 +60,28 @@ impl Store {
             .do_update()
             .set(webhooks::secret.eq(secret))
             .returning(Webhook::as_returning());
-        self.run(async |db| {
-            db.transaction(async |db| {
-                lock_records(db, vec![player]).await?;
-                if others.count().get_result::<i64>(db).await? >= most {
-                    return Ok(None);
-                }
-                upsert.get_result(db).await.map(Some)
+        self.pool
+            .run(async |db| {
+                db.transaction(async |db| {
+                    lock_records(db, vec![player]).await?;
+                    if others.count().get_result::<i64>(db).await? >= most {
+                        return Ok(None);
+                    }
+                    upsert.get_result(db).await.map(Some)
+                })
+                .await
             })
             .await
-        })
-        .await
     }
 
     pub async fn webhooks_of(&self, player: PlayerId) -> Result<Vec<Webhook>, StoreError> {
         let select = webhooks::table.filter(webhooks::player_id.eq(player.0)).order(webhooks::created_at.desc());
-        self.run(async |db| select.select(Webhook::as_select()).load(db).await).await
+        self.pool.run(async |db| select.select(Webhook::as_select()).load(db).await).await
     }
 
     pub async fn remove_webhook(&self, player: PlayerId, id: Uuid) -> Result<bool, StoreError> {
         let delete = diesel::delete(webhooks::table.find(id).filter(webhooks::player_id.eq(player.0)));
-        Ok(self.run(async |db| delete.execute(db).await).await? == 1)
+        Ok(self.pool.run(async |db| delete.execute(db).await).await? == 1)
     }
 
     /// The claim outlasts an attempt, and lapses if this server dies during one.
@@ -94,15 +95,15 @@ impl Store {
                        extract(epoch FROM now() - d.created_at)::float8 AS age_seconds, \
                        extract(epoch FROM now() - due.due_at)::float8 AS lag_seconds",
         );
-        self.rows(claim.bind(limit as i64)).await
+        self.pool.rows(claim.bind(limit as i64)).await
     }
 
     pub async fn retry_delivery(&self, id: Uuid, in_seconds: f64) -> Result<(), StoreError> {
         let update = Statement::new("UPDATE deliveries SET due_at = now() + make_interval(secs => ?) WHERE id = ?");
-        self.execute(update.bind(in_seconds).bind(id)).await.map(drop)
+        self.pool.execute(update.bind(in_seconds).bind(id)).await.map(drop)
     }
 
     pub async fn end_delivery(&self, id: Uuid) -> Result<(), StoreError> {
-        self.run(async |db| diesel::delete(deliveries::table.find(id)).execute(db).await).await.map(drop)
+        self.pool.run(async |db| diesel::delete(deliveries::table.find(id)).execute(db).await).await.map(drop)
     }
 }

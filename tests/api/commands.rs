@@ -84,6 +84,25 @@ fn of_racing_moves_one_wins_and_the_others_are_told() {
 }
 
 #[test]
+fn a_match_that_is_locked_or_broken_holds_up_no_other() {
+    let server = Server::fresh();
+    let mut duels: Vec<_> = (0..12).map(|_| Duel::of_guests(&server, json!({}))).collect();
+    let [locked, broken] = [0, 1].map(|index| duels[index].game["id"].as_str().unwrap().to_owned());
+    let mut sql = server.sql();
+    sql.batch_execute(&format!("ALTER TABLE log_entries ADD CHECK (match_id <> '{broken}') NOT VALID")).unwrap();
+    sql.batch_execute(&format!("BEGIN; SELECT FROM matches WHERE id = '{locked}' FOR UPDATE")).unwrap();
+    let statuses = race(duels.len(), |index| {
+        let (path, body) = first_choice(&duels[index].game);
+        duels[index].awaited().post(&path, body).status
+    });
+    assert_eq!(statuses, [&[503, 500][..], &[200; 10]].concat());
+
+    sql.batch_execute("ROLLBACK").unwrap();
+    duels[0].step();
+    assert_eq!(duels[0].events_of_type("rolled").len(), 1);
+}
+
+#[test]
 fn nobody_acts_for_another_seat_or_chooses_a_die() {
     let server = Server::fresh();
     let mut duel = Duel::of_guests(&server, any_roll_enters());

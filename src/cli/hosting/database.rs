@@ -57,8 +57,6 @@ impl Database {
     }
 
     pub fn with_store<T>(&self, work: impl AsyncFnOnce(Store) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        self.with_connector(async |connector| {
-            work(Store::new(&connector, 1)?.with_patience(Duration::from_secs(600))).await
-        })
+        self.with_connector(async |connector| work(Store::new(&connector, 1, Duration::from_secs(600))?).await)
     }
 }

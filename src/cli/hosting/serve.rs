@@ -15,7 +15,7 @@ use tracing_subscriber::prelude::*;
 use super::Settings;
 use crate::auth::Tokens;
 use crate::http::{self, App, Limits};
-use crate::lane::{Lane, cores};
+use crate::lane::Lane;
 use crate::live;
 use crate::metrics::Metrics;
 use crate::play::Referee;
@@ -25,6 +25,7 @@ use crate::worker::Worker;
 
 /// With the heartbeat's and the listener's, that makes 8.
 const WORKER_CONNECTIONS: usize = 6;
+const REQUEST_PATIENCE: Duration = Duration::from_secs(4);
 const WORKER_PATIENCE: Duration = Duration::from_secs(20);
 
 pub(super) fn run(settings: Settings) -> anyhow::Result<()> {
@@ -38,22 +39,22 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
     for migration in connector.migrate().await? {
         tracing::info!(migration, "migrated the database");
     }
-    let background = Store::new(connector, WORKER_CONNECTIONS)?.with_patience(WORKER_PATIENCE);
+    let background = Store::new(connector, WORKER_CONNECTIONS, WORKER_PATIENCE)?;
     let tokens = match secret {
         Some(secret) => Tokens::new(secret)?,
         None => Tokens::new(&background.shared_secret("jwt", &rand::random::<[u8; 32]>()).await?)?,
     };
     let (metrics, limits) = (Arc::new(Metrics::new()?), Arc::new(Limits::new(settings.rate_limit)));
     let referee = Referee {
-        store: Store::new(connector, settings.db_connections)?,
+        store: Store::new(connector, settings.db_connections, REQUEST_PATIENCE)?,
         hub: Arc::default(),
         bells: Arc::default(),
-        thinking: Lane::new(cores()),
+        thinking: Lane::of_half_the_cores(),
         limits_open_matches: settings.rate_limit,
     };
     let worker = Worker {
         referee: Referee { store: background, thinking: Lane::of_half_the_cores(), ..referee.clone() },
-        pulse: Store::new(connector, 1)?,
+        pulse: Store::new(connector, 1, REQUEST_PATIENCE)?,
         sender: Sender::new(settings.webhook_allow_private),
         metrics: Arc::clone(&metrics),
     };

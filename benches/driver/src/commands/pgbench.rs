@@ -1,5 +1,6 @@
 //! `pgbench` on the statements of a recorded match, in the same mix. Each client writes to a match of its own.
 //! It is spared all else that the server does: making matches, handing out notices, and packing logs.
+//! Unlike the server, it cannot gather the commands of several clients into one statement.
 
 use std::fs;
 use std::time::Duration;
@@ -43,7 +44,7 @@ impl Pgbench {
         for (kind, (statements, weight)) in recording.kinds().into_iter().enumerate() {
             let mut script = BEFORE.to_owned();
             for statement in statements {
-                script += &translate(statement, &recording.match_id, &mut arguments)?;
+                script += &translate(statement, &mut arguments)?;
             }
             let file = scratch_file(&format!("command-{kind}.sql"))?;
             fs::write(&file, script + AFTER)?;
@@ -91,36 +92,26 @@ fn figure(summary: &str, label: &str) -> Result<f64> {
 }
 
 /// Puts a variable in the place of each parameter, and defines in `arguments` those that keep their recorded value.
-fn translate(statement: &Statement, match_id: &str, arguments: &mut Vec<String>) -> Result<String> {
+fn translate(statement: &Statement, arguments: &mut Vec<String>) -> Result<String> {
+    // The first parameters are arrays, which the statement names as it unnests them.
+    let names = statement.sql.split_once("WITH ORDINALITY").and_then(|(_, rest)| rest.split(['(', ')']).nth(1));
+    let columns: Vec<_> = names.context("a statement of a command has an unknown form")?.split(", ").collect();
     let mut parts = statement.sql.split('$');
     let mut sql = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let rest = part.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let number: usize = part[..part.len() - rest.len()].parse()?;
-        let variable = match statement.values.get(number - 1).context("a parameter was not logged")? {
-            None => "NULL".to_owned(),
-            Some(value) if value == match_id => ":match::uuid".to_owned(),
-            Some(_) if sql.ends_with("version = ") => ":version".to_owned(),
-            Some(_) if sql.ends_with("revision = ") => ":revision".to_owned(),
-            Some(value) => {
+        let value = statement.values.get(number - 1).and_then(Option::as_ref).context("a parameter was not logged")?;
+        let variable = match columns.get(number - 1).copied() {
+            Some("id") => "ARRAY[:match::uuid]".to_owned(),
+            Some(counter @ ("revision" | "version")) => format!("ARRAY[:{counter}::bigint]"),
+            _ => {
                 let name = format!("value{}", arguments.len());
                 arguments.push(format!("--define={name}={value}"));
-                format!(":{name}{}", cast(value))
+                format!(":{name}")
             }
         };
         sql.extend([&variable, rest]);
     }
     Ok(sql + ";\n")
-}
-
-/// The server sends each parameter's type and `pgbench` does not. These are the ones that PostgreSQL cannot infer.
-fn cast(value: &str) -> &'static str {
-    let is_uuid = |text: &str| text.len() == 36 && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit());
-    let is_json = serde_json::from_str::<serde::de::IgnoredAny>(value).is_ok();
-    match value.strip_prefix('{').and_then(|items| items.strip_suffix('}')).filter(|_| !is_json) {
-        Some(items) if items.split(',').all(is_uuid) => "::uuid[]",
-        Some(_) => "::text[]",
-        None if is_uuid(value) => "::uuid",
-        None => "",
-    }
 }

@@ -16,8 +16,13 @@ pub struct Statement {
     pub values: Vec<Option<String>>,
 }
 
+impl Statement {
+    fn shape(&self) -> (&str, usize) {
+        (&self.sql, self.values.iter().flatten().filter(|value| *value == "{}").count())
+    }
+}
+
 pub struct Recording {
-    pub match_id: String,
     /// Every command but the last, whose statements cannot be told from those that settle the match.
     pub commands: Vec<Vec<Statement>>,
 }
@@ -27,7 +32,7 @@ impl Recording {
         database.sql(&format!("ALTER DATABASE {} SET log_statement = 'all'", database.name))?;
         let server = Server::on(database)?;
         let mut table = Table::open(&server, CLASSIC)?;
-        let match_id = table.game.id.clone();
+        let only_this_match = format!("{{{}}}", table.game.id);
         let mut log = File::open(scratch_file("log")?)?;
         log.seek(SeekFrom::End(0))?;
         let mut commands = Vec::new();
@@ -35,20 +40,20 @@ impl Recording {
             table.command()?;
             // A statement is logged before it runs, so those of the command are all there.
             let mut statements = parse(&io::read_to_string(&mut log)?)?;
-            statements.retain(|statement| statement.values.iter().flatten().any(|value| *value == match_id));
+            statements.retain(|statement| statement.values.iter().flatten().any(|value| *value == only_this_match));
             ensure!(!statements.is_empty(), "PostgreSQL logged no statement for a command");
             commands.push(statements);
         }
         commands.pop();
         database.sql(&format!("ALTER DATABASE {} RESET log_statement", database.name))?;
-        Ok(Self { match_id, commands })
+        Ok(Self { commands })
     }
 
-    /// For each different series of statements: the command with the median payload, and how many there were.
+    /// For each different series of statements and empty parameters: the command with the median payload, and how many there were.
     pub fn kinds(&self) -> Vec<(&[Statement], usize)> {
-        let mut kinds: HashMap<Vec<&str>, Vec<&[Statement]>> = HashMap::new();
+        let mut kinds: HashMap<Vec<(&str, usize)>, Vec<&[Statement]>> = HashMap::new();
         for command in &self.commands {
-            kinds.entry(command.iter().map(|statement| statement.sql.as_str()).collect()).or_default().push(command);
+            kinds.entry(command.iter().map(Statement::shape).collect()).or_default().push(command);
         }
         let payload = |command: &&[Statement]| -> usize {
             command.iter().flat_map(|statement| &statement.values).flatten().map(String::len).sum()

@@ -1,0 +1,81 @@
+//! The write of an ordinary roll or move: one that adds events, and changes nobody's list of matches.
+
+use diesel::QueryableByName;
+use diesel::sql_types::BigInt;
+use uuid::Uuid;
+
+use super::commit::StateColumns;
+use super::pool::Pool;
+use super::statement::Statement;
+use super::{Commit, StoreError, Write};
+
+pub(super) struct OrdinaryCommit {
+    id: Uuid,
+    revision: i64,
+    columns: StateColumns,
+    entry: String,
+    notices: Vec<(Uuid, String)>,
+}
+
+#[derive(QueryableByName)]
+struct Written {
+    #[diesel(sql_type = BigInt)]
+    index: i64,
+}
+
+impl OrdinaryCommit {
+    pub fn of(commit: &Commit<'_>) -> Result<Option<Self>, StoreError> {
+        Ok(match *commit {
+            Commit {
+                write: Write::Update { revision, by_worker: false, .. },
+                entry: Some(entry),
+                key: None,
+                draft,
+            } if !commit.changes_roster() => Some(Self {
+                id: draft.game.id.0,
+                revision,
+                columns: commit.state_columns()?,
+                entry: serde_json::to_string(entry)?,
+                notices: commit.notices()?,
+            }),
+            _ => None,
+        })
+    }
+}
+
+/// Gives the index of each commit that was written. A locked row is passed over, so that one match can neither hold
+/// up the others nor deadlock with another server's batch. Of two commits to one match, PostgreSQL applies one.
+pub(super) async fn commit_all(pool: Pool, commits: Vec<OrdinaryCommit>) -> Result<Vec<(usize, ())>, StoreError> {
+    let notices =
+        || (1_i64..).zip(&commits).flat_map(|(n, commit)| commit.notices.iter().map(move |notice| (n, notice)));
+    let write = Statement::new(
+        "WITH written AS ( \
+             UPDATE matches m SET revision = m.revision + 1, version = c.version, state = c.state, \
+                 awaited_player = c.awaited_player, deadline = c.deadline, wake_at = least(m.wake_at, c.due) \
+             FROM unnest((SELECT ?::uuid[]), (SELECT ?::bigint[]), (SELECT ?::integer[]), (SELECT ?::text[]), \
+                         (SELECT ?::uuid[]), (SELECT ?::bigint[]), (SELECT ?::bigint[]), (SELECT ?::text[])) \
+                 WITH ORDINALITY c (id, revision, version, state, awaited_player, deadline, due, entry, number) \
+             WHERE m.revision = c.revision \
+                 AND m.id = (SELECT id FROM matches WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED) \
+             RETURNING m.id, m.version, c.entry, c.number), \
+         logged AS (INSERT INTO log_entries (match_id, last_seq, entry) SELECT id, version, entry FROM written), \
+         noticed AS ( \
+             INSERT INTO outbox (match_id, player_id, body) SELECT id, player_id, body \
+             FROM unnest((SELECT ?::bigint[]), (SELECT ?::uuid[]), (SELECT ?::text[])) \
+                 WITH ORDINALITY n (number, player_id, body, place) \
+             JOIN written USING (number) ORDER BY place) \
+         SELECT number - 1 AS index FROM written",
+    )
+    .bind_each(&commits, |commit| commit.id)
+    .bind_each(&commits, |commit| commit.revision)
+    .bind_each(&commits, |commit| commit.columns.version)
+    .bind_each(&commits, |commit| commit.columns.state.as_str())
+    .bind_each(&commits, |commit| commit.columns.awaited_player)
+    .bind_each(&commits, |commit| commit.columns.deadline)
+    .bind_each(&commits, |commit| commit.columns.due)
+    .bind_each(&commits, |commit| commit.entry.as_str())
+    .bind_each(notices(), |(number, _)| number)
+    .bind_each(notices(), |(_, (player, _))| *player)
+    .bind_each(notices(), |(_, (_, body))| body.as_str());
+    Ok(pool.rows::<Written>(write).await?.into_iter().map(|row| (row.index as usize, ())).collect())
+}
