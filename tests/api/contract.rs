@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::support::system::succeeds;
 use crate::support::{Server, program, verify};
 
 #[test]
@@ -12,6 +13,19 @@ fn the_committed_openapi_document_is_current() {
         "stale: run `cargo run -- openapi > openapi/openapi.json`"
     );
     assert_eq!(Server::fresh().anonymous().get("/openapi.json").text.as_bytes(), generated);
+}
+
+#[test]
+fn cargo_install_from_git_finds_one_package_with_a_program() {
+    for bench in std::fs::read_dir("benches").unwrap() {
+        let manifest = bench.unwrap().path().join("Cargo.toml");
+        if manifest.exists() {
+            let mut cargo = Command::new(env!("CARGO"));
+            let said =
+                succeeds(cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(&manifest));
+            assert!(!said.contains(r#""kind":["bin"]"#), "{}", manifest.display());
+        }
+    }
 }
 
 #[test]
