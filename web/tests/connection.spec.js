@@ -116,6 +116,20 @@ test("two tabs that both roll make one roll, and both show it", async ({ visit, 
   expect(await rollsIn(api, match.id)).toBe(1);
 });
 
+test("more windows than the browser has connections all load, play and keep up", async ({ visit, api }) => {
+  const { match, player } = await twoPlayers(api);
+  const windows = [await visit(matchLink(match), { player })];
+  // A headless browser counts every tab as visible, like windows side by side.
+  while (windows.length < 8) {
+    await expect(button(windows.at(-1), "Roll")).toBeVisible();
+    windows.push(await windows[0].context().newPage());
+    await windows.at(-1).goto(matchLink(match));
+  }
+  await clickOnce(windows[0]);
+  for (const page of windows) await expectInStep(page, api, match.id);
+  expect(await rollsIn(api, match.id)).toBe(1);
+});
+
 test("a private match carries on after the server crashes and restarts", async ({ visit, api, server }) => {
   const players = [await api.guest(), await api.guest()];
   const match = await api.start(players, { visibility: "private", invite: [players[1].player.name] });

@@ -1,8 +1,9 @@
 // Keeps a page up to date. Browsers allow six HTTP/1.1 connections to a host and a stream holds one, so a tab has at
-// most one stream, and only while it is visible. A hidden tab polls.
+// most one stream, and only while it is visible and the budget allows. Otherwise it polls.
 
 import { pause } from "../timing.js";
 import { api } from "./session.js";
+import { StreamBudget } from "./stream-budget.js";
 
 /**
  * @typedef {object} Source
@@ -31,20 +32,37 @@ export async function follow(source, signal) {
   /** @type {EventSource | null} */
   let stream = null;
   let failures = 0;
+  let waiting = new AbortController();
+  const budget = new StreamBudget();
+  const wanted = () => !signal.aborted && !document.hidden && !budget.spent;
   const close = () => {
+    if (stream) budget.closed();
     stream?.close();
     stream = null;
   };
   const poll = () => source.poll().catch(() => {});
   signal.addEventListener("abort", close);
   for (const waker of WAKERS) addEventListener(waker, close, { signal });
+  budget.onSpent = () => {
+    if (stream) waiting.abort();
+    close();
+  };
+  const onFocus = () => {
+    if (!budget.spent) return;
+    budget.claim();
+    waiting.abort();
+  };
+  addEventListener("focus", onFocus, { signal });
 
   while (!signal.aborted) {
-    if (!stream && !document.hidden) {
+    if (!stream && wanted()) {
       const address = await source.address().catch(() => null);
-      if (address && !signal.aborted && !document.hidden) stream = new EventSource(`v1${address}`);
+      if (address && wanted()) {
+        stream = new EventSource(`v1${address}`);
+        budget.opened();
+      }
     }
-    const waiting = new AbortController();
+    waiting = new AbortController();
     signal.addEventListener("abort", () => waiting.abort(), { signal: waiting.signal });
     if (stream) {
       // Covers whatever happened between the last poll and now.
@@ -63,4 +81,5 @@ export async function follow(source, signal) {
     waiting.abort();
     if (!signal.aborted) await poll();
   }
+  budget.dispose();
 }
