@@ -1,9 +1,17 @@
 import { uniqueName } from "./support/api.js";
 import { expect, test } from "./support/fixtures.js";
-import { button, drawnTokens, expectInStep, heading, link, matchLink, openedMatch } from "./support/table.js";
+import { actions, button, drawnTokens, expectInStep, heading, link, matchLink, openedMatch } from "./support/table.js";
 
 const DAY = 86400;
 const region = (page, name) => page.getByRole("region", { name });
+
+/** A headless browser counts every tab as visible. */
+function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, hidden);
+}
 
 test("an invitation by name reaches an open inbox, and is accepted or declined there", async ({ visit, api }) => {
   const name = uniqueName("bilal");
@@ -56,20 +64,41 @@ test("a tab in the background says when it is my turn, and keeps the moves for m
   const seat = 1 - match.waiting_for;
   const page = await visit(matchLink(match), { player: players[seat] });
   await expect(heading(page, /to play/)).toBeVisible();
-  // A headless browser counts every tab as visible.
-  const setHidden = (hidden) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-    }, hidden);
 
-  await setHidden(true);
+  await setHidden(page, true);
   await api.playOn(match, players, ({ waiting_for }) => waiting_for === seat);
   await expect(page).toHaveTitle(/^\(1\) Your turn/);
   await expect(page.locator(`.log [data-seq="${match.version + 1}"]`)).toHaveCount(0);
-  await setHidden(false);
+  await setHidden(page, false);
   await expect(button(page, "Roll")).toBeVisible();
   await expectInStep(page, api, match.id);
+});
+
+test("a tab does not play back what was watched in another", async ({ visit, api }) => {
+  const players = [await api.guest(), await api.guest()];
+  const match = await api.start(players, { rules: "modern" });
+  const seat = 1 - match.waiting_for;
+  const first = await visit(matchLink(match), { player: players[seat] });
+  await expectInStep(first, api, match.id);
+  await expect(first.locator(`.log [data-seq="${match.version}"]`)).toHaveCount(1);
+  await setHidden(first, true);
+
+  await api.playOn(match, players, ({ version, waiting_for }) => version > match.version + 20 && waiting_for === seat);
+  const second = await first.context().newPage();
+  await second.goto(matchLink(match));
+  await expect(actions(second).first()).toBeVisible();
+
+  const captions = await first.locator(".caption").evaluateHandle((caption) => {
+    const shown = new Set();
+    new MutationObserver(() => shown.add(caption.textContent)).observe(caption, { childList: true });
+    return shown;
+  });
+  const before = await first.locator(".caption").textContent();
+  await setHidden(first, false);
+  await expect(actions(first).first()).toBeVisible();
+  const after = await first.locator(".caption").textContent();
+  expect([before, after]).toEqual(expect.arrayContaining(await captions.evaluate((shown) => [...shown])));
+  await expectInStep(first, api, match.id);
 });
 
 test("news in the inbox does not take the focus from the header", async ({ visit, api }) => {

@@ -23,6 +23,8 @@ export class Playback {
   #signal;
   #run;
   #shownAt = 0;
+  /** How far the viewer had watched, perhaps in another tab, when they last came back to this one. */
+  #seenElsewhere = 0;
 
   /**
    * @param {Feed} feed
@@ -38,6 +40,7 @@ export class Playback {
     this.#jump(from);
     this.recap = this.backlog > 0 && table.scene.next !== null;
     const onVisibilityChange = () => {
+      this.#seenElsewhere = lastLook(feed);
       this.recap = this.backlog > 0;
       this.play();
     };
@@ -55,7 +58,12 @@ export class Playback {
 
   play = oneAtATime(async () => {
     const { signal } = this.#run;
-    if (this.backlog > LONGEST_BACKLOG) this.#jump(this.#feed.events.length - LONGEST_BACKLOG);
+    const { length } = this.#feed.events;
+    const from = Math.max(length - LONGEST_BACKLOG, Math.min(this.#seenElsewhere, length));
+    if (from > this.shown) {
+      this.#jump(from);
+      this.onChange();
+    }
     let hurry = 1;
     // Nobody sees a hidden tab, so what happens meanwhile is kept for their return.
     while (this.backlog > 0 && !document.hidden && !signal.aborted) {

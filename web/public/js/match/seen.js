@@ -23,7 +23,9 @@ export function lastSeen(id) {
  * @param {number} seq
  */
 export function markSeen({ id, status, dice_commitment }, seq) {
-  const commitment = lastSeen(id)?.commitment ?? (status === "finished" ? null : dice_commitment);
+  const before = lastSeen(id);
+  const commitment = before?.commitment ?? (status === "finished" ? null : dice_commitment);
   const others = sightings().filter((sighting) => sighting.id !== id);
-  save("seen", [{ id, seq, commitment }, ...others].slice(0, MATCHES_KEPT));
+  // Another tab may be further on.
+  save("seen", [{ id, seq: Math.max(seq, before?.seq ?? 0), commitment }, ...others].slice(0, MATCHES_KEPT));
 }
