@@ -65,6 +65,20 @@ test("rules that cannot be played are refused with the cause, and the form is ke
   await clickOnce(page);
 });
 
+test("a private match is refused while it has a seat that nobody could take", async ({ visit, api }) => {
+  const [player, friend] = [await api.guest(), await api.guest()];
+  const page = await visit("/#/new", { player });
+  await page.getByLabel("Who can see it").selectOption("private");
+  await button(page, "Create the match").click();
+  await expect(page.locator(".problem")).toContainText("Invite each player by name");
+  expect((await api.get("/me/matches", player)).items).toEqual([]);
+
+  await page.getByLabel("Player 2", { exact: true }).selectOption("Invite by name");
+  await page.getByLabel("Name of player 2").fill(friend.player.name);
+  await button(page, "Create the match").click();
+  expect((await api.get(`/matches/${await openedMatch(page)}`, friend)).visibility).toBe("private");
+});
+
 test("two visitors who ask for a quick match meet", async ({ visit }) => {
   const ids = [];
   for (const page of [await visit("/"), await visit("/")]) {

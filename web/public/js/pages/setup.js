@@ -1,6 +1,7 @@
 import { presets, ruleOptions } from "../api/catalog.js";
 import { openMatch } from "../api/seating.js";
 import { me } from "../api/session.js";
+import { ApiError } from "../api/transport.js";
 import { h } from "../dom.js";
 import { t, term } from "../i18n.js";
 import { go, links } from "../links.js";
@@ -26,6 +27,9 @@ export async function setupPage(signal) {
   /** @param {string} action */
   const submit = async (action) => {
     const { players, bots, invite } = seats.value();
+    // The server would make this match, and nobody could ever see its open seat.
+    const open = 1 + bots.length + invite.length < players;
+    if (action === "create" && open && visibility.value === "private") throw new ApiError("private_open_seat");
     const common = { players, rules: rules.value(players), rated: rated.checked, ...pace.value(rated.checked) };
     const match = await (action === "quick"
       ? openMatch("/matches/quick", common, signal)

@@ -314,6 +314,8 @@ export default {
   "account.delete": "Delete my account",
   "account.delete_question": "Delete your account for good? The others keep their replays, without your name.",
 
+  "error.private_open_seat":
+    "Only those invited can open this match. Invite each player by name, or let anyone with the link see it.",
   "error.unexpected": "Something went wrong.",
   "error.unavailable": "The server cannot be reached. Try again in a moment.",
   "error.not_found": "There is nothing at this address, or it is private and you need to sign in.",
