@@ -6,7 +6,7 @@ import { seatBadge } from "../board/shapes.js";
 import { fill, h, redrawer } from "../dom.js";
 import { t, term } from "../i18n.js";
 import { links } from "../links.js";
-import { mySeat, seatName } from "./names.js";
+import { mySeat, plainName } from "./names.js";
 import { describeTokens } from "./narration.js";
 
 /** Each seat: who it is, their last roll, and whether it is their turn. */
@@ -41,13 +41,13 @@ export class SeatList {
  * @param {boolean} mine
  */
 function item(seat, mine) {
-  const name = seat.player ? h("a", { href: links.player(seat.player.name) }, seatName(seat)) : seatName(seat);
+  const name = seat.player ? h("a", { href: links.player(seat.player.name) }, plainName(seat)) : plainName(seat);
   const notes = [term("color", seat.color), note(seat, mine)].filter(Boolean).join(" · ");
   return h(
     "li",
     { "data-color": seat.color },
     seatBadge(seat),
-    h("span", { class: "seat-name" }, h("strong", {}, name), h("small", {}, notes)),
+    h("span", { class: "seat-name" }, h("strong", { dir: "auto" }, name), h("small", {}, notes)),
     h("span", { class: "seat-state" }),
   );
 }
