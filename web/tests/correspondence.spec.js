@@ -131,3 +131,25 @@ test("what happened since the last look is played back, and can be skipped", asy
   await expect(button(page, "Roll")).toBeVisible();
   await expectInStep(page, api, match.id);
 });
+
+test("a tab that heard nothing while away says on its return that it is playing back", async ({ visit, api }) => {
+  const players = [await api.guest(), await api.guest()];
+  const settings = { rules: { preset: "modern", entry_faces: [1, 2, 3, 4, 5, 6] } };
+  const match = await api.reach(players, settings, ({ waiting_for }) => waiting_for === 1);
+  const page = await visit(matchLink(match), { player: players[0] });
+  await expect(page.locator(`.log [data-seq="${match.version}"]`)).toHaveCount(1);
+  const headings = await page.locator(".turn h2").evaluateHandle((status) => {
+    const shown = [];
+    new MutationObserver(() => shown.push(status.textContent)).observe(status, { childList: true });
+    return shown;
+  });
+
+  await setHidden(page, true);
+  await page.context().setOffline(true);
+  await api.playOn(match, players, ({ waiting_for }) => waiting_for === 0);
+  await setHidden(page, false);
+  await page.context().setOffline(false);
+  await expect(button(page, "Roll")).toBeVisible();
+  expect(await headings.jsonValue()).toContain("Since you last looked");
+  await expectInStep(page, api, match.id);
+});

@@ -23,8 +23,8 @@ export class Playback {
   #signal;
   #run;
   #shownAt = 0;
-  /** How far the viewer had watched, perhaps in another tab, when they last came back to this one. */
-  #seenElsewhere = 0;
+  /** From the viewer's return to the page until the feed is up to date. */
+  #returning = false;
 
   /**
    * @param {Feed} feed
@@ -39,12 +39,15 @@ export class Playback {
     const from = Math.min(lastLook(feed), feed.events.length);
     this.#jump(from);
     this.recap = this.backlog > 0 && table.scene.next !== null;
-    const onVisibilityChange = () => {
-      this.#seenElsewhere = lastLook(feed);
-      this.recap = this.backlog > 0;
+    const onReturn = async () => {
+      if (document.hidden) return;
+      // A phone freezes a hidden tab, so what was missed may be yet to arrive.
+      this.#returning = true;
       this.play();
+      await feed.sync().catch(() => {});
+      this.#returning = false;
     };
-    document.addEventListener("visibilitychange", onVisibilityChange, { signal });
+    for (const waker of ["visibilitychange", "online"]) addEventListener(waker, onReturn, { signal });
   }
 
   /** The `seq` of the event on the table. */
@@ -56,14 +59,21 @@ export class Playback {
     return this.#feed.events.length - this.shown;
   }
 
-  play = oneAtATime(async () => {
-    const { signal } = this.#run;
-    const { length } = this.#feed.events;
-    const from = Math.max(length - LONGEST_BACKLOG, Math.min(this.#seenElsewhere, length));
-    if (from > this.shown) {
-      this.#jump(from);
+  play() {
+    if (this.#returning && !this.#signal.aborted) {
+      // They may have watched or played some of it in another tab.
+      const from = lastLook(this.#feed);
+      if (from > this.#feed.events.length) return;
+      if (from > this.shown) this.#interrupt(from);
+      this.recap = this.backlog > 0;
       this.onChange();
     }
+    this.#playBacklog();
+  }
+
+  #playBacklog = oneAtATime(async () => {
+    const { signal } = this.#run;
+    if (this.backlog > LONGEST_BACKLOG) this.#jump(this.#feed.events.length - LONGEST_BACKLOG);
     let hurry = 1;
     // Nobody sees a hidden tab, so what happens meanwhile is kept for their return.
     while (this.backlog > 0 && !document.hidden && !signal.aborted) {
@@ -80,10 +90,15 @@ export class Playback {
   });
 
   skip() {
+    this.#interrupt(this.#feed.events.length);
+    this.onChange();
+  }
+
+  /** @param {number} seq to show instead of whatever is being acted out */
+  #interrupt(seq) {
     this.#run.abort();
     this.#run = childController(this.#signal);
-    this.#jump(this.#feed.events.length);
-    this.onChange();
+    this.#jump(seq);
   }
 
   /** @param {number} seq */
