@@ -45,6 +45,10 @@ pub(crate) fn verify_file(bytes: &[u8]) -> Result<Verified, String> {
     for event in &saved.events {
         let number = verifier.seen + 1;
         let seq = u32::deserialize(&event["seq"]).map_err(|_| format!("event {number} is wrong: it has no `seq`"))?;
+        // serde would take a number for the index of a type.
+        if !event["type"].is_string() {
+            return Err(format!("event {number} is wrong: its `type` is no word"));
+        }
         match Outcome::deserialize(event) {
             Ok(outcome) => verifier.check(seq, &outcome)?,
             Err(error) => return Err(format!("event {number} is wrong: {error}")),

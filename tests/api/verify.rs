@@ -72,6 +72,7 @@ fn a_replay_that_is_cut_or_has_other_dice_is_refused_with_the_cause() {
         (refusal(&|replay| replay["dice"]["entropies"][1] = "other".into()), "is wrong"),
         (refusal(&|replay| drop(replay["events"].as_array_mut().unwrap().remove(9))), "event 10 is missing"),
         (refusal(&|replay| drop(replay["events"].as_array_mut().unwrap().pop())), "stops before the match ends"),
+        (refusal(&|replay| replay["events"][2]["type"] = 4.into()), "event 3 is wrong"),
         (refusal(&|replay| replay["format"] = 2.into()), "reads format 1"),
         (verify(r#"{"code": "not_found", "detail": "there is no such match"}"#).unwrap_err(), "no such match"),
         (verify("").unwrap_err(), "empty"),
