@@ -23,7 +23,7 @@ impl Draft {
         if turn != seat {
             return Err(Refusal::NotYourTurn(turn));
         }
-        self.welcome_back(seat);
+        self.seat_mut(seat).timeouts_in_a_row = 0;
         self.perform(command, By::Player)
     }
 
@@ -46,7 +46,9 @@ impl Draft {
     pub fn set_autoplay(&mut self, player: PlayerId, mode: Autoplay) -> Result<(), Refusal> {
         let seat = self.game.seat_of(player)?;
         if self.game.state.status.has_ended() {
-            return Err(Refusal::WrongPhase("the match is over"));
+            // The first try may have played the match to its end.
+            let is_retry = self.seat_mut(seat).autoplay == mode;
+            return if is_retry { Ok(()) } else { Err(Refusal::WrongPhase("the match is over")) };
         }
         self.check_autoplay(mode)?;
         self.seat_mut(seat).autoplay = mode;
@@ -65,8 +67,12 @@ impl Draft {
         Ok(())
     }
 
+    /// Short of being away, only playing ends a run of timeouts. Else the bot could play a whole rated match.
     pub(super) fn welcome_back(&mut self, seat: u8) {
-        self.seat_mut(seat).timeouts_in_a_row = 0;
+        let seat = self.seat_mut(seat);
+        if seat.is_away() {
+            seat.timeouts_in_a_row = 0;
+        }
     }
 
     pub(super) fn perform(&mut self, command: Command, by: By) -> Result<(), Refusal> {

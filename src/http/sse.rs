@@ -21,6 +21,8 @@ use crate::store::Caller;
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const READ_AGAIN: Duration = Duration::from_millis(500);
 const PAGE: u32 = 64;
+/// Each page of a packed log unpacks it from its start, so a very long one is read in no more pages than this.
+const MOST_PAGES: u32 = 32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Source {
@@ -49,7 +51,11 @@ impl Feed {
 
     pub fn respond(self) -> HttpResponse {
         // The first bytes make proxies and browsers report the stream as open.
-        let opening = stream::iter([Bytes::from_static(b": open\n\n")]);
+        let opening = stream::iter([match (self.source, self.after) {
+            // This stream begins now, so a reader who has had no notice yet needs an id to resume from.
+            (Source::Notices(_), Some(after)) => format!(": open\nid: {after}\n\n").into(),
+            _ => Bytes::from_static(b": open\n\n"),
+        }]);
         let rest = stream::unfold(self, async |mut feed| feed.next_frames().await.map(|frames| (frames, feed)));
         HttpResponse::Ok()
             .content_type("text/event-stream")
@@ -59,35 +65,38 @@ impl Feed {
     }
 
     async fn next_frames(&mut self) -> Option<Bytes> {
-        let after = self.after?;
         let keep_alive_at = Instant::now() + KEEP_ALIVE;
         loop {
-            tokio::select! {
+            let after = self.after?;
+            let latest = tokio::select! {
                 biased;
                 () = self.app.stopping.cancelled() => return None,
                 () = sleep_until(keep_alive_at) => return Some(Bytes::from_static(b": keep-alive\n\n")),
-                () = self.subscription.news_after(after) => {}
-            }
+                latest = self.subscription.news_after(after) => latest,
+            };
             // Boxed, so that an idle stream does not carry the room for a query.
-            match Box::pin(self.read(after)).await {
+            match Box::pin(self.read(after, latest)).await {
                 Ok(Some(page)) => {
                     self.after = (!page.ends_stream).then_some(page.last);
                     return Some(page.frames);
                 }
                 Err(PlayError::SignedOut | PlayError::NotFound) => return None,
+                // Those notices have expired.
+                Ok(None) if matches!(self.source, Source::Notices(_)) => self.after = Some(latest),
                 // The reader stays connected while the database is away, and misses nothing.
                 Ok(None) | Err(_) => sleep(READ_AGAIN).await,
             }
         }
     }
 
-    async fn read(&self, after: i64) -> Result<Option<Page>, PlayError> {
+    async fn read(&self, after: i64, latest: i64) -> Result<Option<Page>, PlayError> {
         match self.source {
             Source::Match { id, member } => {
                 if member.is_some() {
                     self.app.referee.load(id, member).await?;
                 }
-                self.subscription.shared_page(after, self.read_events(id, after as u32)).await
+                let limit = PAGE.max(latest as u32 / MOST_PAGES);
+                self.subscription.shared_page(after, self.read_events(id, after as u32, limit)).await
             }
             Source::Notices(caller) => {
                 let notices = self.app.store().read_notices(caller, after, PAGE).await?.ok_or(PlayError::SignedOut)?;
@@ -96,8 +105,8 @@ impl Feed {
         }
     }
 
-    async fn read_events(&self, id: MatchId, after: u32) -> Result<Option<Page>, PlayError> {
-        let log = self.app.referee.read_log(id, after, PAGE).await?;
+    async fn read_events(&self, id: MatchId, after: u32, limit: u32) -> Result<Option<Page>, PlayError> {
+        let log = self.app.referee.read_log(id, after, limit).await?;
         let events = log.0.iter().flat_map(events_of).filter(|event| event.seq > after);
         Ok(page(events.map(|event| {
             (event.seq.into(), serde_json::to_string(&event).unwrap_or_default(), event.outcome.ends_match())

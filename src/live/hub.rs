@@ -83,9 +83,9 @@ pub(crate) struct Subscription {
 }
 
 impl Subscription {
-    /// Waits until the log is known to go beyond `after`.
-    pub async fn news_after(&mut self, after: i64) {
-        self.latest.wait_for(|&latest| latest > after).await.ok();
+    /// Waits until the log is known to go beyond `after`, and says how far.
+    pub async fn news_after(&mut self, after: i64) -> i64 {
+        self.latest.wait_for(|&latest| latest > after).await.map_or(after, |latest| *latest)
     }
 
     /// The page that follows `after`. A thousand spectators of one match cost one `read`.

@@ -33,7 +33,7 @@ pub(crate) struct Referee {
 /// Rung to spare this server's workers the wait until their next look.
 #[derive(Default)]
 pub(crate) struct Bells {
-    pub matches: Notify,
+    pub bots: Notify,
     pub outbox: Notify,
     pub settlements: Notify,
     pub deliveries: Notify,

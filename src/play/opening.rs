@@ -86,7 +86,12 @@ impl Referee {
             entering.autoplay.get_or_insert(old_seat.autoplay);
             if let Some(rematch) = old.game.state.rematch {
                 let found = self.store.look_up(rematch, None).await?.found;
-                if found.is_some_and(|found| found.game.state.status != Status::Cancelled) {
+                if let Some(found) = found.filter(|found| found.game.state.status != Status::Cancelled) {
+                    if !found.game.is_visible_to(Some(player)) {
+                        return Err(
+                            Refusal::WrongPhase("the rematch is private, and holds no seat for you any more").into()
+                        );
+                    }
                     return self.join(rematch, &entering).await.map(Opened::Joined);
                 }
             }
@@ -108,7 +113,7 @@ impl Referee {
     }
 
     /// The match that this request led to before, if its idempotency key is known.
-    async fn recall(&self, entering: &Entering) -> Result<Option<Loaded>, PlayError> {
+    pub async fn recall(&self, entering: &Entering) -> Result<Option<Loaded>, PlayError> {
         let Some(key) = &entering.key else { return Ok(None) };
         match self.store.recall(key.player, &key.key).await? {
             Some((id, hash)) if hash == key.request_hash => self.load(id, Some(entering.caller)).await.map(Some),

@@ -94,7 +94,7 @@ impl Referee {
             self.hub.publish(Topic::Match(game.id), game.state.version.into());
         }
         let bells = [
-            (&self.bells.matches, game.server_is_to_play()),
+            (&self.bells.bots, game.server_is_to_play()),
             (&self.bells.outbox, !notices.is_empty()),
             (&self.bells.settlements, game.state.status.has_ended()),
         ];

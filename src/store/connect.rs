@@ -9,7 +9,7 @@ use anyhow::Context;
 use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::tls::MakeTlsConnect;
-use tokio_postgres::{Client, Config, Connection, Error, Socket};
+use tokio_postgres::{CancelToken, Client, Config, Connection, Error, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::tls::{self, Mode};
@@ -60,6 +60,11 @@ impl Connector {
             }
             (outcome, _) => outcome,
         }
+    }
+
+    /// Asks the database to give up what a connection is running. Nothing tells whether it did.
+    pub(super) async fn cancel(&self, running: CancelToken) {
+        tokio::time::timeout(self.patience(), running.cancel_query(self.tls.clone())).await.ok();
     }
 
     async fn attempt(&self, mode: SslMode) -> Result<(Client, Connection<Socket, TlsStream>), Error> {

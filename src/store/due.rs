@@ -7,6 +7,14 @@ use super::{Store, StoreError};
 /// How many rows of each table one purge takes.
 const PURGE_BATCH: usize = 5000;
 
+/// What has fallen due in a match. Each has a queue of its own, so that busy bots delay no deadline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Due {
+    Clock,
+    /// The server's own rolls and moves.
+    Play,
+}
+
 impl Store {
     /// Says that a server is up, and records the outage before it, if there was one.
     pub async fn beat(&self) -> Result<(), StoreError> {
@@ -15,18 +23,19 @@ impl Store {
         self.pool.execute(Statement::new(beat)).await.map(drop)
     }
 
-    /// Matches with something due. The claim only spares other servers the work, and lapses after three seconds:
-    /// what makes a deadline fire once is the revision that its commit names.
-    pub async fn claim_due_matches(&self, limit: u32) -> Result<Vec<Claim>, StoreError> {
+    /// The claim only spares other servers the work, and lapses after three seconds: what makes a deadline fire once
+    /// is the revision that its commit names.
+    pub async fn claim_due_matches(&self, due: Due, limit: u32) -> Result<Vec<Claim>, StoreError> {
         let claim = Statement::new(
             "WITH time AS (SELECT uptime_ms FROM clock), \
              due AS (SELECT id, wake_at FROM matches WHERE wake_at <= (SELECT uptime_ms FROM time) \
+                     AND (status = 'playing' AND awaited_player IS NULL) = ? \
                      ORDER BY wake_at LIMIT ? FOR UPDATE SKIP LOCKED), \
              claimed AS (UPDATE matches SET wake_at = (SELECT uptime_ms FROM time) + 3000 \
                          WHERE id = ANY (ARRAY(SELECT id FROM due))) \
              SELECT id, (uptime_ms - wake_at)::float8 / 1000 AS lag_seconds FROM due, time ORDER BY wake_at",
         );
-        self.pool.rows(claim.bind(i64::from(limit))).await
+        self.pool.rows(claim.bind(due == Due::Play).bind(i64::from(limit))).await
     }
 
     /// Deletes expired notices, idempotency keys and sessions. True if there may be more.

@@ -35,6 +35,7 @@ pub(crate) use accounts::{NameKeys, Player};
 pub(crate) use audit::Evidence;
 pub(crate) use commit::{Commit, IdempotencyKey, Write};
 pub(crate) use connect::Connector;
+pub(crate) use due::Due;
 pub(crate) use error::StoreError;
 pub(crate) use listen::Listener;
 pub(crate) use lists::{Cursor, Listing};

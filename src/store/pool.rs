@@ -18,6 +18,7 @@ const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 pub(super) struct Pool {
     pool: deadpool::Pool<AsyncPgConnection>,
+    connector: Connector,
     patience: Duration,
 }
 
@@ -29,12 +30,12 @@ pub(crate) struct PoolUse {
 
 impl Pool {
     pub fn new(connector: &Connector, connections: usize, patience: Duration) -> anyhow::Result<Self> {
-        let connector = connector.clone();
+        let opener = connector.clone();
         let mut config = ManagerConfig::default();
         // The default pings at every checkout, which would double a command's round trips.
         config.recycling_method = RecyclingMethod::Fast;
         config.custom_setup = Box::new(move |_| {
-            let connector = connector.clone();
+            let connector = opener.clone();
             async move {
                 let (client, connection) = connector
                     .connect()
@@ -46,7 +47,7 @@ impl Pool {
         });
         let pool =
             deadpool::Pool::builder(AsyncDieselConnectionManager::new_with_config("", config)).max_size(connections);
-        Ok(Self { pool: pool.build()?, patience })
+        Ok(Self { pool: pool.build()?, connector: connector.clone(), patience })
     }
 
     pub fn longest_wait(&self) -> Duration {
@@ -71,8 +72,13 @@ impl Pool {
             Err(_) => Err(StoreError::silence()),
         };
         if matches!(result, Err(StoreError::Unavailable(_))) {
-            // It may be stuck, or lead to a former primary.
-            drop(Object::take(connection));
+            // It may be stuck, or lead to a former primary. Hanging up is not enough: a backend that waits for a lock
+            // does not notice, and they would pile up until PostgreSQL took no more.
+            let (connection, connector) = (Object::take(connection), self.connector.clone());
+            tokio::spawn(async move {
+                connector.cancel(connection.cancel_token()).await;
+                drop(connection);
+            });
         }
         result
     }

@@ -26,6 +26,9 @@ pub(crate) struct Delivery {
     pub id: Uuid,
     #[diesel(sql_type = Text)]
     pub url: String,
+    /// With the port.
+    #[diesel(sql_type = Text)]
+    pub host: String,
     #[diesel(sql_type = Text)]
     pub secret: String,
     #[diesel(sql_type = Text)]
@@ -85,17 +88,18 @@ impl Store {
     }
 
     /// The claim outlasts an attempt, and lapses if this server dies during one.
-    pub async fn claim_deliveries(&self, limit: usize) -> Result<Vec<Delivery>, StoreError> {
+    pub async fn claim_deliveries(&self, limit: usize, busy_hosts: Vec<String>) -> Result<Vec<Delivery>, StoreError> {
         let claim = Statement::new(
             "WITH due AS (SELECT id, due_at FROM deliveries WHERE due_at <= now() \
+                          AND (SELECT split_part(url, '/', 3) FROM webhooks WHERE id = webhook_id) <> ALL (?) \
                           ORDER BY due_at LIMIT ? FOR UPDATE SKIP LOCKED) \
              UPDATE deliveries d SET due_at = now() + interval '20 seconds', attempts = attempts + 1 \
              FROM due, webhooks w WHERE d.id = due.id AND w.id = d.webhook_id \
-             RETURNING d.id, w.url, w.secret, d.body, d.attempts, \
+             RETURNING d.id, w.url, split_part(w.url, '/', 3) AS host, w.secret, d.body, d.attempts, \
                        extract(epoch FROM now() - d.created_at)::float8 AS age_seconds, \
                        extract(epoch FROM now() - due.due_at)::float8 AS lag_seconds",
         );
-        self.pool.rows(claim.bind(limit as i64)).await
+        self.pool.rows(claim.bind(busy_hosts).bind(limit as i64)).await
     }
 
     pub async fn retry_delivery(&self, id: Uuid, in_seconds: f64) -> Result<(), StoreError> {

@@ -1,6 +1,7 @@
 //! Sending webhooks, at least once each, with back-off for a day.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
@@ -9,8 +10,9 @@ use super::{Backlog, LOOK, Worker};
 use crate::store::{Delivery, StoreError};
 use crate::webhook::Secret;
 
-/// Enough that some receivers may hang without holding up the rest.
-const IN_FLIGHT: usize = 256;
+const IN_FLIGHT: usize = 1024;
+/// A host with so many attempts under way gets no more, so that one which hangs holds up no other.
+const A_HOST: usize = 32;
 const GIVE_UP_AFTER_SECONDS: f64 = 24.0 * 3600.0;
 
 /// 2 s, 6 s, 18 s and so on, up to an hour. None once a day has passed.
@@ -18,29 +20,59 @@ fn pause_seconds(attempts: i32, age_seconds: f64) -> Option<f64> {
     (age_seconds < GIVE_UP_AFTER_SECONDS).then(|| (2.0 * 3_f64.powi(attempts - 1)).min(3600.0))
 }
 
+/// Attempts under way, by host.
+#[derive(Default)]
+struct InFlight(RefCell<HashMap<String, usize>>);
+
+impl InFlight {
+    fn room(&self) -> usize {
+        IN_FLIGHT - self.0.borrow().values().sum::<usize>()
+    }
+
+    fn busy_hosts(&self) -> Vec<String> {
+        self.0.borrow().iter().filter(|&(_, &count)| count >= A_HOST).map(|(host, _)| host.clone()).collect()
+    }
+
+    fn begin(&self, host: &str) {
+        *self.0.borrow_mut().entry(host.to_owned()).or_default() += 1;
+    }
+
+    fn end(&self, host: &str) {
+        let mut hosts = self.0.borrow_mut();
+        match hosts.get_mut(host) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(hosts.remove(host)),
+        }
+    }
+}
+
 impl Worker {
     pub(super) async fn deliver_webhooks(&self) {
-        let in_flight = Cell::new(0);
+        let (in_flight, bell) = (InFlight::default(), &self.referee.bells.deliveries);
         let (queue, mut queued) = mpsc::unbounded_channel();
         let claim = async || {
-            let room = IN_FLIGHT - in_flight.get();
-            let claimed = self.referee.store.claim_deliveries(room).await?;
+            let room = in_flight.room().min(A_HOST);
+            let claimed = self.referee.store.claim_deliveries(room, in_flight.busy_hosts()).await?;
             self.report_lag("webhooks", claimed.iter().map(|delivery| delivery.lag_seconds));
-            in_flight.update(|count| count + claimed.len());
-            if claimed.len() == room {
-                self.referee.bells.deliveries.notify_one();
+            if !claimed.is_empty() {
+                bell.notify_one();
             }
-            claimed.into_iter().for_each(|delivery| drop(queue.send(delivery)));
+            for delivery in claimed {
+                in_flight.begin(&delivery.host);
+                queue.send(delivery).ok();
+            }
             Ok::<_, StoreError>(Backlog::Empty)
         };
-        let attempt = async |delivery| {
+        let attempt = async |delivery: Delivery| {
+            let host = delivery.host.clone();
             if let Err(error) = self.attempt(delivery).await {
                 tracing::warn!(%error, "cannot record an attempt at a webhook");
             }
-            in_flight.update(|count| count - 1);
+            in_flight.end(&host);
+            bell.notify_one();
         };
         tokio::join!(
-            self.repeat("webhooks", &self.referee.bells.deliveries, LOOK, claim),
+            self.repeat("webhooks", bell, LOOK, claim),
             stream::poll_fn(|context| queued.poll_recv(context)).for_each_concurrent(None, &attempt),
         );
     }

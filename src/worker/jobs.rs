@@ -6,7 +6,7 @@ use super::{Backlog, Worker};
 use crate::game::{MatchId, PlayerId};
 use crate::live::Topic;
 use crate::play::PlayError;
-use crate::store::StoreError;
+use crate::store::{Due, StoreError};
 
 const MATCH_BATCH: u32 = 32;
 /// Some matches wait for the database while others think.
@@ -15,10 +15,10 @@ const NOTICE_BATCH: u32 = 1000;
 const SETTLEMENT_BATCH: u32 = 16;
 
 impl Worker {
-    pub(super) async fn wake_matches(&self) -> Result<Backlog, StoreError> {
-        let claims = self.referee.store.claim_due_matches(MATCH_BATCH).await?;
-        self.report_lag("matches", claims.iter().map(|claim| claim.lag_seconds));
-        let wake = async |id| self.note_failure("matches", id, self.referee.wake(id).await);
+    pub(super) async fn wake_matches(&self, job: &'static str, due: Due) -> Result<Backlog, StoreError> {
+        let claims = self.referee.store.claim_due_matches(due, MATCH_BATCH).await?;
+        self.report_lag(job, claims.iter().map(|claim| claim.lag_seconds));
+        let wake = async |id| self.note_failure(job, id, self.referee.wake(id).await);
         stream::iter(&claims).for_each_concurrent(MATCHES_AT_ONCE, |claim| wake(MatchId(claim.id))).await;
         Ok(Backlog::if_full(claims.len(), MATCH_BATCH))
     }

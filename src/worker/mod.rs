@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::metrics::Metrics;
 use crate::play::Referee;
-use crate::store::Store;
+use crate::store::{Due, Store};
 use crate::webhook::Sender;
 
 /// How often a job looks for work that no bell has announced. The `outage_ms` function counts on the heartbeat's.
@@ -49,7 +49,8 @@ impl Worker {
         let (bells, no_bell) = (&self.referee.bells, Notify::new());
         tokio::join!(
             self.repeat("heartbeat", &no_bell, LOOK, async || self.pulse.beat().await.map(|()| Backlog::Empty)),
-            self.repeat("matches", &bells.matches, LOOK, async || self.wake_matches().await),
+            self.repeat("clocks", &no_bell, LOOK, async || self.wake_matches("clocks", Due::Clock).await),
+            self.repeat("bots", &bells.bots, LOOK, async || self.wake_matches("bots", Due::Play).await),
             self.repeat("notices", &bells.outbox, LOOK, async || self.dispatch_notices().await),
             self.repeat("settlements", &bells.settlements, LOOK, async || self.settle_matches().await),
             self.repeat("purge", &no_bell, LOOK_FOR_EXPIRED, async || self.purge().await),

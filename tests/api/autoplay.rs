@@ -20,13 +20,8 @@ fn actors(duel: &Duel, kind: &str, seat: usize) -> HashSet<String> {
     events.map(|event| event["by"].as_str().unwrap().to_owned()).collect()
 }
 
-#[test]
-fn forced_asks_about_every_real_choice_and_nothing_else() {
-    let server = Server::fresh();
-    let rules = json!({"preset": "modern", "tokens": 3, "fast_start": "any_roll", "roll_limit": 120});
-    let mut duel = Duel::of_guests(&server, json!({"rules": rules, "autoplay": "forced"}));
-    duel.finish();
-
+/// For each roll and move after the first roll: who made it, and whether there was a real choice.
+fn decisions(duel: &Duel) -> Vec<(Value, bool)> {
     let events = duel.events();
     let played: Vec<_> = events.iter().filter(|event| event["by"].is_string()).collect();
     let action = |event: &&Value| match event["type"].as_str().unwrap() {
@@ -35,25 +30,38 @@ fn forced_asks_about_every_real_choice_and_nothing_else() {
     };
     let start = &duel.events_of_type("started")[0];
     let request = json!({
-        "rules": rules, "position": {"tokens": start["tokens"], "turn": start["turn"]},
+        "rules": duel.game["rules"], "position": {"tokens": start["tokens"], "turn": start["turn"]},
         "actions": played.iter().map(action).collect::<Vec<_>>(), "trace": true,
     });
-    let analysis = server.anonymous().post("/v1/analysis", request).expect(200);
-    for (before, event) in items(&analysis["steps"]).iter().zip(&played[1..]) {
-        let expected = if choices(&before["legal_moves"]) > 1 { "player" } else { "autoplay" };
-        assert_eq!(event["by"], expected, "{event} after {before}");
+    let analysis = duel.players[0].post("/v1/analysis", request).expect(200);
+    let steps = items(&analysis["steps"]).iter().zip(&played[1..]);
+    steps.map(|(before, event)| (event["by"].clone(), choices(&before["legal_moves"]) > 1)).collect()
+}
+
+fn full_of_choices() -> Value {
+    json!({"preset": "modern", "entry_faces": [1, 2, 3, 4, 5, 6], "roll_limit": 120})
+}
+
+#[test]
+fn forced_asks_about_every_real_choice_and_nothing_else() {
+    let server = Server::fresh();
+    let mut duel = Duel::of_guests(&server, json!({"rules": full_of_choices(), "autoplay": "forced"}));
+    duel.finish();
+    for (by, was_a_choice) in decisions(&duel) {
+        assert_eq!(by, if was_a_choice { "player" } else { "autoplay" });
     }
 }
 
 #[test]
-fn routine_makes_most_choices_and_each_event_says_by_whom() {
+fn routine_also_makes_choices_and_each_event_says_by_whom() {
     let server = Server::fresh();
-    let mut duel = Duel::between(vec![server.guest()], json!({"bots": ["casual"], "autoplay": "routine"}));
+    let terms = json!({"rules": full_of_choices(), "bots": ["casual"], "autoplay": "routine"});
+    let mut duel = Duel::between(vec![server.guest()], terms);
     duel.finish();
     assert_eq!(actors(&duel, "rolled", 0), ["autoplay".to_owned()].into());
     assert_eq!(&actors(&duel, "rolled", 1) | &actors(&duel, "moved", 1), ["bot".to_owned()].into());
-    let by = |actor| duel.events_of_type("moved").iter().filter(|event| event["by"] == actor).count();
-    assert!(by("player") <= by("autoplay"));
+    let decisions = decisions(&duel);
+    assert!(decisions.contains(&(json!("autoplay"), true)) && !decisions.contains(&(json!("player"), false)));
     verify(duel.replay().to_string()).unwrap();
 }
 
@@ -69,6 +77,9 @@ fn a_match_of_automatic_seats_runs_to_its_end_in_bounded_batches() {
     assert!(items(&duel.game["events"]).iter().filter(|event| event["by"].is_string()).count() <= 64);
     wait_until("the match ends with nobody asking", || server.count("packed_logs") == 1);
     assert_eq!(duel.refresh()["status"], "finished");
+    let order = |mode| duel.players[0].put(&duel.path("/autoplay"), json!({"mode": mode}));
+    order("all").expect(200);
+    order("off").problem(409, "wrong_phase");
     verify(duel.replay().to_string()).unwrap();
 }
 

@@ -1,11 +1,9 @@
 //! Deadlines. Most tests move the server's clock on, by taking from the downtime that it has recorded.
 
-use std::time::Duration;
-
 use chrono::{DateTime, FixedOffset};
 use serde_json::{Value, json};
 
-use crate::support::{Database, Duel, Server, column, first_choice, path_of, race, verify, wait_until};
+use crate::support::{Database, Duel, Server, column, first_choice, path_of, verify, wait_until};
 
 const HOUR: i64 = 3600;
 
@@ -59,24 +57,46 @@ fn the_clock_runs_for_a_whole_turn_and_starts_anew_for_the_next() {
 #[test]
 fn a_move_and_a_timeout_that_race_have_one_winner() {
     let server = Server::fresh();
-    let duels: Vec<_> = (0..24).map(|_| Duel::of_guests(&server, on_the_clock(HOUR, "resign"))).collect();
-    server.pass_time(HOUR + 60);
-    // Spread over the half second in which the worker comes by.
-    let replies = race(duels.len(), |index| {
-        std::thread::sleep(Duration::from_millis(30 * index as u64));
-        let (path, body) = first_choice(&duels[index].game);
-        duels[index].awaited().post(&path, body)
-    });
-    for (duel, reply) in duels.iter().zip(replies) {
-        let next = &duel.events()[duel.game["version"].as_u64().unwrap() as usize];
-        if reply.status == 200 {
-            assert_eq!(*next, reply.json()["events"][0]);
-        } else {
-            reply.problem(409, "stale_version");
-            assert_eq!((&next["type"], duel.events_of_type("rolled").len()), (&json!("timed_out"), 0));
+    let mut sql = server.sql();
+    for _ in 0..5 {
+        let duel = Duel::of_guests(&server, on_the_clock(HOUR, "resign"));
+        let (path, body) = first_choice(&duel.game);
+        // Both read the match, and are held just before they write.
+        sql.batch_execute("BEGIN; LOCK TABLE log_entries IN SHARE MODE").unwrap();
+        let waiting = || server.count("pg_locks WHERE relation = 'log_entries'::regclass AND NOT granted");
+        server.pass_time(HOUR + 60);
+        wait_until("the timeout is held", || waiting() >= 1);
+        let reply = std::thread::scope(|scope| {
+            let sending = scope.spawn(|| duel.awaited().post(&path, body));
+            wait_until("the move is held", || waiting() >= 2 || sending.is_finished());
+            sql.batch_execute("COMMIT").unwrap();
+            sending.join().unwrap()
+        });
+
+        let after = duel.events().split_off(duel.game["version"].as_u64().unwrap() as usize);
+        match reply.status {
+            200 => assert_eq!(after[0], reply.json()["events"][0]),
+            409 => assert_eq!(column(&after, "type"), json!(["timed_out", "resigned", "finished"])),
+            status => assert_eq!(status, 503),
         }
+        duel.players[0].post(&duel.path("/resign"), ());
+        server.await_settled();
     }
     server.audit();
+}
+
+#[test]
+fn a_server_that_is_stopping_runs_no_clock() {
+    let server = Server::fresh();
+    let duel = Duel::of_guests(&server, on_the_clock(HOUR, "resign"));
+    let unfinished_request = server.begin_request();
+    server.press_ctrl_c();
+    wait_until("it is stopping", || server.log().contains("stopping"));
+    server.pass_time(HOUR + 60);
+    // Three of the worker's rounds.
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert_eq!(server.count(&format!("matches WHERE version = {}", duel.game["version"])), 1);
+    drop(unfinished_request);
 }
 
 #[test]
@@ -109,6 +129,9 @@ fn in_a_rated_match_the_third_timeout_in_a_row_resigns() {
     for (turn, missed) in [true, true, false, true, true, true].into_iter().enumerate() {
         assert_eq!(duel.game["status"], "playing", "before turn {turn}");
         duel.play_until(|game| game["waiting_for"] == 0);
+        // Showing up is not playing.
+        duel.players[0].post(&duel.path("/join"), ()).expect(200);
+        duel.players[0].put(&duel.path("/autoplay"), json!({"mode": "off"})).expect(200);
         if missed { run_out(&server, &mut duel) } else { duel.play_until(|game| game["waiting_for"] == 1) }
     }
     assert_eq!(duel.game["position"]["places"], json!([2, 1]));

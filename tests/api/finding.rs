@@ -80,3 +80,16 @@ fn a_cancelled_rematch_makes_way_for_another() {
     duel.players[0].post(&format!("{}/leave", path_of(&first)), ()).expect(200);
     assert_ne!(duel.players[1].post(&duel.path("/rematch"), ()).expect(201)["id"], first["id"]);
 }
+
+#[test]
+fn whoever_declined_a_private_rematch_is_told_so() {
+    let server = Server::fresh();
+    let mut duel = Duel::between(
+        vec![server.guest(), server.register("amna")],
+        json!({"visibility": "private", "invite": ["amna"]}),
+    );
+    duel.resign(0);
+    let rematch = duel.players[0].post(&duel.path("/rematch"), ()).expect(201);
+    duel.players[1].post(&format!("{}/leave", path_of(&rematch)), ()).expect(200);
+    duel.players[1].post(&duel.path("/rematch"), ()).problem_naming(409, "wrong_phase", "no seat for you");
+}

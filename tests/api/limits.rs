@@ -2,10 +2,12 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use serde_json::json;
 
-use crate::support::{Client, Duel, Reply, Server, path_of, wait_until};
+use crate::support::{Client, Duel, PATIENCE, Reply, Server, path_of, race, wait_until};
 
 fn limited(trusted_proxies: &str) -> Server {
     Server::fresh_with(&[("LUDO_RATE_LIMIT", "on"), ("LUDO_TRUSTED_PROXIES", trusted_proxies), ("LUDO_LOG", "warn")])
@@ -82,9 +84,16 @@ fn one_busy_player_does_not_use_up_their_familys_address() {
     assert!(passed_before("from this player", |_| busy.get("/v1/matches/none")) >= 1500);
     sister.get("/v1/me").expect(200);
 
-    let stranger = server.anonymous();
-    passed_before("from this address", |_| stranger.get("/v1/none"));
-    stranger.get("/healthz").expect(200);
+    let refused = AtomicBool::new(false);
+    race(8, |_| {
+        let stranger = server.anonymous();
+        let began = Instant::now();
+        while !refused.load(Ordering::SeqCst) && began.elapsed() < PATIENCE {
+            refused.fetch_or(stranger.get("/v1/rules/none").text.contains("from this address"), Ordering::SeqCst);
+        }
+        stranger.get("/healthz").expect(200);
+    });
+    assert!(refused.into_inner());
 }
 
 #[test]

@@ -56,6 +56,12 @@ fn an_idempotency_key_makes_one_match() {
     assert_eq!(server.count("matches"), 1);
     host.post("/v1/matches", json!({"players": 4})).problem_naming(422, "invalid_request", "Idempotency-Key");
 
+    let (inviter, amna) = (host.with_header("idempotency-key", "k2"), server.register("amna"));
+    let invite = || inviter.post("/v1/matches", json!({"invite": ["amna"]})).expect(201)["id"].clone();
+    let first = invite();
+    amna.delete("/v1/me").expect(204);
+    assert_eq!(invite(), first);
+
     let other = server.guest().with_header("idempotency-key", "k1");
     assert_ne!(other.post("/v1/matches", json!({"players": 3})).expect(201)["id"], made[0]["id"]);
 }

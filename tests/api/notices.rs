@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Duel, Server, column, path_of};
+use crate::support::{Duel, Server, column, path_of, wait_until};
 
 #[test]
 fn a_player_is_told_of_an_invitation_their_turn_the_deadline_and_the_end() {
@@ -55,4 +55,16 @@ fn the_stream_begins_now_and_resumes_with_no_gap() {
         assert_eq!(told.collect::<Vec<_>>(), missed);
     }
     server.anonymous().get("/v1/me/stream").problem(401, "unauthenticated");
+}
+
+#[test]
+fn a_stream_that_breaks_before_its_first_notice_can_be_resumed() {
+    let server = Server::fresh();
+    let amna = server.register("amna");
+    let first_id =
+        amna.stream("/v1/me/stream").lines.find_map(|line| Some(line.ok()?.strip_prefix("id: ")?.to_owned()));
+    server.guest().post("/v1/matches", json!({"invite": ["amna"]})).expect(201);
+    wait_until("the notice is out", || server.count("notices") == 1);
+    let mut resumed = amna.with_header("last-event-id", &first_id.unwrap()).stream("/v1/me/stream");
+    assert_eq!(resumed.data(1)[0]["type"], "invited");
 }

@@ -118,3 +118,18 @@ fn by_default_a_private_address_is_refused_also_one_that_was_allowed_before() {
     wait_until("the delivery is refused", || server.metric(r#"ludo_webhook_attempts_total{outcome="failed"}"#) > 0.0);
     assert!(receiver.0.accept().is_err());
 }
+
+#[test]
+fn a_receiver_that_hangs_holds_up_no_other() {
+    let (server, hanging, sound) = (Server::fresh_with(&ALLOW_PRIVATE), Receiver::new(), Receiver::new());
+    let (host, amna, bilal) = (server.guest(), server.register("amna"), server.register("bilal"));
+    for number in 0..10 {
+        amna.post(WEBHOOKS, json!({"url": format!("{}/{number}", hanging.url())})).expect(201);
+    }
+    let secret = &bilal.post(WEBHOOKS, json!({"url": sound.url()})).expect(201)["secret"];
+    for name in std::iter::repeat_n("amna", 40).chain(["bilal"]) {
+        host.post("/v1/matches", json!({"invite": [name]})).expect(201);
+    }
+    sound.answer(204, secret);
+    assert!(server.count("deliveries WHERE attempts = 0") > 100, "it waited behind older ones");
+}

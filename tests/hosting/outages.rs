@@ -38,3 +38,14 @@ fn a_database_that_has_gone_silent_is_given_up_on() {
     relay.cut();
     wait_until("the server has recovered", || server.anonymous().get(&duel.path("")).status == 200);
 }
+
+#[test]
+fn a_statement_that_is_given_up_on_does_not_stay_behind_in_the_database() {
+    let server = Server::fresh();
+    let (player, mut sql) = (server.guest(), server.sql());
+    sql.batch_execute("BEGIN; LOCK TABLE participants").unwrap();
+    player.get("/v1/me/matches").problem(503, "unavailable");
+    wait_until("it is cancelled", || {
+        server.count("pg_locks WHERE relation = 'participants'::regclass AND NOT granted") == 0
+    });
+}

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -96,11 +95,7 @@ fn root_may_keep_the_programs_in_a_closed_directory() {
 fn ctrl_c_stops_the_database_only_after_the_last_request() {
     let dir = directory(0o700);
     let server = Server::start(&mut in_dir(&dir));
-    let mut request = TcpStream::connect(server.address()).unwrap();
-    let head = "POST /v1/auth/guest HTTP/1.1\r\nhost: ludo\r\nconnection: close\r\nexpect: 100-continue\r\n\
-        content-type: application/json\r\ncontent-length: 2\r\n\r\n";
-    request.write_all(head.as_bytes()).unwrap();
-    request.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    let mut request = server.begin_request();
 
     server.press_ctrl_c();
     // Time for PostgreSQL to go, if the signal reached it.

@@ -1,7 +1,8 @@
 //! A server process.
 
 use std::ffi::OsStr;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -105,6 +106,16 @@ impl Server {
 
     pub fn pid(&self) -> u32 {
         self.process.id()
+    }
+
+    /// A request for a guest that the server has taken up, and whose body, `{}`, is still to be sent.
+    pub fn begin_request(&self) -> TcpStream {
+        let mut request = TcpStream::connect(self.address()).unwrap();
+        let head = "POST /v1/auth/guest HTTP/1.1\r\nhost: ludo\r\nconnection: close\r\nexpect: 100-continue\r\n\
+            content-type: application/json\r\ncontent-length: 2\r\n\r\n";
+        request.write_all(head.as_bytes()).unwrap();
+        request.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+        request
     }
 
     pub fn press_ctrl_c(&self) {

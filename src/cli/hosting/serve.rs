@@ -85,9 +85,11 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
         stopping.cancel();
     };
     let relay = live::relay(&worker.referee.hub, &worker.referee.store, connector);
+    // While the server drains, nobody can send a move. With no heartbeat that time counts as an outage.
+    let work = stopping.run_until_cancelled(worker.run());
     tokio::select! {
         served = server => Ok(served?),
-        _ = async { tokio::join!(stop, worker.run(), relay, limits.keep_tidy()) } => Ok(()),
+        _ = async { tokio::join!(stop, work, relay, limits.keep_tidy()) } => Ok(()),
     }
 }
 

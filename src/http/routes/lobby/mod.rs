@@ -33,7 +33,11 @@ pub(super) async fn create_match(app: web::Data<App>, request: HttpRequest, me: 
     let rated = rated.unwrap_or_default();
     app.limits.new_matches.spend(&me.player.id)?;
 
-    let mut people = invitees(&app, &invite.unwrap_or_default(), rated).await?;
+    let mut people = match invitees(&app, &invite.unwrap_or_default(), rated).await {
+        Ok(people) => people,
+        // A name may have gone since the first try.
+        Err(problem) => return reply(Opened::Made(app.referee.recall(&entering).await?.ok_or(problem)?.into())),
+    };
     let invited = people.iter().map(|player| player.id).collect();
     let plan = Plan { terms, rated, players, bots: bots.into_iter().flatten().map(Into::into).collect(), invited };
     people.push(me.player);
@@ -115,7 +119,8 @@ pub(super) async fn start(app: web::Data<App>, bearer: Bearer, id: MatchId, body
 
 /// Rematch
 ///
-/// Makes the one rematch of a finished match, with the other players invited, or joins it.
+/// Makes the one rematch of a finished match, with the other players invited, or joins it. A seat that is declined is
+/// free for whoever may see the match.
 #[utoipa::path(tag = "lobby", request_body = Option<Joining>, security(("bearer" = [])),
     responses(
         (status = 200, description = "Joined the rematch", body = CommandReply),
