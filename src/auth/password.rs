@@ -4,7 +4,7 @@ use argon2::password_hash::{self, PasswordHasher, PasswordVerifier, phc::Passwor
 use argon2::{Argon2, Params};
 use unicode_normalization::UnicodeNormalization;
 
-/// Above OWASP's 19 MiB, and above the 32 MiB from which glibc hands freed memory straight back to the system.
+/// Above OWASP's 19 MiB.
 const MEMORY_KIB: u32 = 33 * 1024;
 const PASSES: u32 = 2;
 

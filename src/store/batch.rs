@@ -1,5 +1,5 @@
 //! Requests that arrive together share one statement. Most of a small statement's cost is in starting and committing
-//! it, so under load this doubles the commands a second. Nothing waits for company: a lone request goes at once.
+//! it, so under load this halves PostgreSQL's work. Nothing waits for company: a lone request goes at once.
 
 use std::sync::Arc;
 use std::time::Duration;
