@@ -65,6 +65,12 @@ need_rust() {
         fail "the build needs a C compiler: install gcc or clang (on macOS: xcode-select --install)"
 }
 
+need_rust_linters() {
+    need_rust
+    cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+    cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+}
+
 node_suits() { have npm && node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'; }
 
 need_node() {
@@ -76,11 +82,11 @@ need_node() {
     node_suits || fail "the web client's checks need Node.js 20 or newer, with npm"
 }
 
-# Installs web/node_modules, unless it is newer than the lock file.
-need_web_packages() {
+# need_npm_packages FOLDER: installs its node_modules, unless that is newer than the lock file.
+need_npm_packages() {
     need_node
-    if [[ ! $ROOT/web/node_modules/.package-lock.json -nt $ROOT/web/package-lock.json ]]; then
-        (cd "$ROOT/web" && npm ci --no-audit --no-fund)
+    if [[ ! $ROOT/$1/node_modules/.package-lock.json -nt $ROOT/$1/package-lock.json ]]; then
+        (cd "$ROOT/$1" && npm ci --no-audit --no-fund >&2)
     fi
 }
 

@@ -4,6 +4,7 @@
 mod backup;
 #[cfg(feature = "server")]
 mod hosting;
+mod progress;
 mod simulate;
 mod train;
 

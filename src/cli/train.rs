@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use anyhow::Context;
 
-use super::simulate::progress_bar;
+use super::progress::progress_bar;
 use crate::bots::Trainer;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     fs::File::options().create(true).append(true).open(&args.output).with_context(cannot_write)?;
 
     let mut trainer = Trainer::new(args.seed, args.matches);
-    let progress = progress_bar(args.matches);
+    let progress = progress_bar(args.matches.into());
     while let Some(played) = trainer.round() {
         progress.set_position(played.into());
     }

@@ -4,7 +4,7 @@ use diesel::QueryableByName;
 use diesel::sql_types::{self, Array, BigInt, Bool, Double, Text};
 use uuid::Uuid;
 
-use super::statement::{Count, Statement};
+use super::statement::Statement;
 use super::{Caller, Store, StoreError};
 use crate::game::PlayerId;
 
@@ -65,7 +65,6 @@ impl Store {
 
     /// The id of a player's latest notice, or 0.
     pub async fn latest_notice(&self, player: PlayerId) -> Result<i64, StoreError> {
-        let select = Statement::new("SELECT coalesce(max(id), 0) AS count FROM notices WHERE player_id = ?");
-        Ok(self.pool.row::<Count>(select.bind(player.0)).await?.count)
+        Ok(self.latest_notices(vec![player.0]).await?.pop().map_or(0, |mark| mark.latest))
     }
 }

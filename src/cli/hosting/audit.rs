@@ -1,18 +1,17 @@
 //! `ludo-server audit`.
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use uuid::Uuid;
 
 use super::database::Database;
+use crate::cli::progress::progress_bar;
 use crate::replay::Audit;
 
 pub(super) fn run(database: &Database) -> anyhow::Result<()> {
     database.with_connector(async |connector| {
         let mut snapshot = connector.snapshot().await.context("cannot connect to the database")?;
         let matches = snapshot.count_matches().await?;
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left")?;
-        let progress = ProgressBar::new(matches).with_style(style);
+        let progress = progress_bar(matches);
         let (mut audit, mut faults, mut players) = (Audit::default(), 0, 0);
         let mut report = |subject: &str, id: Uuid, outcome: Result<(), String>| {
             if let Err(fault) = outcome {

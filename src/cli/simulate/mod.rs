@@ -11,9 +11,9 @@ use std::{
     time::Instant,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::progress::progress_bar;
 use report::Report;
 pub(crate) use settings::Args;
 use settings::Settings;
@@ -23,7 +23,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let settings = Settings::try_from(args)?;
     let mut tally = Tally::default();
     let mut seeds = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-    let progress = progress_bar(settings.matches);
+    let progress = progress_bar(settings.matches.into());
     let started = Instant::now();
     for index in 0..settings.matches {
         tally.play_match(&settings, index, &mut Xoshiro256PlusPlus::from_rng(&mut seeds))?;
@@ -37,10 +37,4 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
-}
-
-/// A bar on standard error, drawn only if that is a terminal.
-pub(super) fn progress_bar(matches: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} matches, {eta} left");
-    ProgressBar::new(matches.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
