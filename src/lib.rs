@@ -9,6 +9,8 @@ mod cli;
 pub mod engine;
 
 #[cfg(feature = "server")]
+mod audit;
+#[cfg(feature = "server")]
 mod auth;
 #[cfg(feature = "server")]
 mod game;
@@ -28,6 +30,8 @@ mod picture;
 mod play;
 #[cfg(feature = "server")]
 mod private_db;
+#[cfg(feature = "server")]
+mod public;
 #[cfg(feature = "server")]
 mod replay;
 #[cfg(feature = "server")]

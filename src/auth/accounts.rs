@@ -6,9 +6,9 @@ use super::name::NameError;
 use super::password::PasswordError;
 use super::tokens::RefreshToken;
 use super::{Name, Password, Purpose, Tokens};
-use crate::game::PlayerId;
+use crate::game::{Caller, PlayerId};
 use crate::lane::{Lane, LaneError};
-use crate::store::{Caller, Player, Store, StoreError};
+use crate::store::{Player, Store, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum AuthError {

@@ -10,8 +10,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::AuthError;
-use crate::game::{PlayerId, SessionId};
-use crate::store::Caller;
+use crate::game::{Caller, PlayerId, SessionId};
 
 const ALGORITHM: Algorithm = Algorithm::HS256;
 

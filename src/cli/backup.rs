@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, ensure};
 
 use crate::private_db::{newest_program, program_for_server};
-use crate::store::connect::ConnInfo;
+use crate::store::ConnInfo;
 
 /// Counts the tables and the like that belong neither to PostgreSQL nor to an extension.
 const COUNT_RELATIONS: &str = "SELECT count(*) FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace \

@@ -28,3 +28,10 @@ macro_rules! id {
 id!(MatchId);
 id!(PlayerId);
 id!(SessionId);
+
+/// Who an access token says is calling. Whether the session still stands is for the database to say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Caller {
+    pub player: PlayerId,
+    pub session: SessionId,
+}

@@ -7,7 +7,7 @@ use utoipa::OpenApi;
 
 use super::problem::{self, Code, Problem};
 use super::routes::Paths;
-use crate::game::NoticeBody;
+use crate::public::Notice;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -18,7 +18,7 @@ use crate::game::NoticeBody;
             words from a fixed set match in any letter case. Later releases add fields, event types and codes: \
             skip those that you do not know."
     ),
-    components(schemas(Problem, NoticeBody)),
+    components(schemas(Problem, Notice)),
     tags(
         (name = "accounts", description = "Signing up, in and out"),
         (name = "lobby", description = "Making, finding and joining matches"),

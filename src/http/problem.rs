@@ -7,7 +7,7 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::replay::Move;
+use crate::public::Move;
 
 pub(super) const CONTENT_TYPE: &str = "application/problem+json";
 

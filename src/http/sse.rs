@@ -12,11 +12,10 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::App;
 use super::limits::StreamSlot;
-use crate::game::MatchId;
+use crate::game::{Caller, MatchId};
 use crate::live::{Page, Subscription};
 use crate::play::PlayError;
-use crate::replay::events_of;
-use crate::store::Caller;
+use crate::public::events_of;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const READ_AGAIN: Duration = Duration::from_millis(500);
@@ -109,7 +108,7 @@ impl Feed {
         let log = self.app.referee.read_log(id, after, limit).await?;
         let events = log.0.iter().flat_map(events_of).filter(|event| event.seq > after);
         Ok(page(events.map(|event| {
-            (event.seq.into(), serde_json::to_string(&event).unwrap_or_default(), event.outcome.ends_match())
+            (event.seq.into(), serde_json::to_string(&event).unwrap_or_default(), event.body.ends_match())
         })))
     }
 }

@@ -1,10 +1,10 @@
 //! Commands on a match that exists.
 
-use super::path::{Pace, tries};
+use super::path::{Thinking, tries};
 use super::{PlayError, Played, Referee};
 use crate::bots::{Autoplay, Level};
-use crate::game::{Command, Draft, Entry, Log, MatchId};
-use crate::store::{Caller, Loaded, RawLog};
+use crate::game::{Caller, Command, Draft, Entry, Log, MatchId};
+use crate::store::{Loaded, RawLog};
 
 impl Referee {
     /// Rolls or moves. A retry gets the events of the first time, and changes nothing.
@@ -15,13 +15,13 @@ impl Referee {
         version: u32,
         command: Command,
     ) -> Result<Played, PlayError> {
-        for pace in tries() {
+        for when in tries() {
             let loaded = self.load(id, Some(caller)).await?;
             if let Some(entry) = self.earlier_answer(&loaded, caller, version, command).await? {
                 return Ok(Played { loaded, entry: Some(entry) });
             }
             let decide = |draft: &mut Draft| draft.command(caller.player, version, command);
-            if let Some(played) = self.attempt(loaded, pace, None, decide).await? {
+            if let Some(played) = self.attempt(loaded, when, None, decide).await? {
                 return Ok(played);
             }
         }
@@ -59,7 +59,7 @@ impl Referee {
     pub async fn wake(&self, id: MatchId) -> Result<(), PlayError> {
         for _ in tries() {
             let loaded = self.store.look_up(id, None).await?.found.ok_or(PlayError::NotFound)?;
-            if self.attempt(loaded, Pace::Worker, None, Draft::run_clocks).await?.is_some() {
+            if self.attempt(loaded, Thinking::InWorker, None, Draft::run_clocks).await?.is_some() {
                 return Ok(());
             }
         }

@@ -3,11 +3,11 @@
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::path::{Pace, tries};
+use super::path::{Thinking, tries};
 use super::{MAX_OPEN_MATCHES, PlayError, Played, Referee};
 use crate::bots::Autoplay;
-use crate::game::{Draft, Entrant, Entropy, MatchId, Now, Plan, PlayerId, Refusal, Seed, Status};
-use crate::store::{Caller, Commit, IdempotencyKey, Loaded, Player, Write};
+use crate::game::{Caller, Draft, Entrant, Entropy, MatchId, Now, Plan, PlayerId, Refusal, Seed, Status};
+use crate::store::{Commit, IdempotencyKey, Loaded, Player, Write};
 
 /// A caller who asks for a seat.
 pub(crate) struct Entering {
@@ -32,11 +32,11 @@ impl Entering {
 impl Referee {
     /// `people` are the creator and the invited.
     pub async fn create(&self, plan: &Plan, entering: &Entering, people: &[Player]) -> Result<Played, PlayError> {
-        for pace in tries() {
+        for when in tries() {
             if let Some(loaded) = self.recall(entering).await? {
                 return Ok(loaded.into());
             }
-            if let Some(played) = self.try_create(plan, entering, people, pace, false).await? {
+            if let Some(played) = self.try_create(plan, entering, people, when, false).await? {
                 return Ok(played);
             }
         }
@@ -44,8 +44,8 @@ impl Referee {
     }
 
     pub async fn join(&self, id: MatchId, entering: &Entering) -> Result<Played, PlayError> {
-        for pace in tries() {
-            if let Some(played) = self.try_join(id, entering, pace).await? {
+        for when in tries() {
+            if let Some(played) = self.try_join(id, entering, when).await? {
                 return Ok(played);
             }
         }
@@ -56,14 +56,14 @@ impl Referee {
     pub async fn quick(&self, plan: &Plan, entering: &Entering, player: Player) -> Result<Opened, PlayError> {
         let people = [player];
         let kind = plan.terms.kind(plan.check(&entering.entrant(&people)?)?, plan.rated);
-        for pace in tries() {
+        for when in tries() {
             if let Some(loaded) = self.recall(entering).await? {
                 let made = loaded.game.seat_of(entering.caller.player).is_ok_and(|seat| seat == 0);
                 return Ok(if made { Opened::Made(loaded.into()) } else { Opened::Joined(loaded.into()) });
             }
             let opened = match self.store.find_open(&kind, entering.caller.player).await? {
-                None => self.try_create(plan, entering, &people, pace, true).await?.map(Opened::Made),
-                Some(id) => match self.try_join(id, entering, pace).await {
+                None => self.try_create(plan, entering, &people, when, true).await?.map(Opened::Made),
+                Some(id) => match self.try_join(id, entering, when).await {
                     // It filled up or was cancelled since it was found.
                     Err(PlayError::Refused(Refusal::MatchFull | Refusal::WrongPhase(_))) => None,
                     joined => joined?.map(Opened::Joined),
@@ -79,7 +79,7 @@ impl Referee {
     /// Makes or joins the one rematch. One that was cancelled makes way for another.
     pub async fn rematch(&self, id: MatchId, mut entering: Entering) -> Result<Opened, PlayError> {
         let player = entering.caller.player;
-        for pace in tries() {
+        for when in tries() {
             let old = self.load(id, Some(entering.caller)).await?;
             let mut plan = old.game.rematch_plan(player)?;
             let old_seat = &old.game.state.seats[usize::from(old.game.seat_of(player)?)];
@@ -96,7 +96,7 @@ impl Referee {
                 }
             }
             plan.invited.retain(|&invited| old.person(invited).is_some());
-            let mut new = self.draft_new(&plan, &entering, &old.people, pace).await?;
+            let mut new = self.draft_new(&plan, &entering, &old.people, when).await?;
             let entry = new.take_entry();
 
             let roster_before = &old.game.roster();
@@ -122,13 +122,13 @@ impl Referee {
         }
     }
 
-    async fn try_join(&self, id: MatchId, entering: &Entering, pace: Pace) -> Result<Option<Played>, PlayError> {
+    async fn try_join(&self, id: MatchId, entering: &Entering, when: Thinking) -> Result<Option<Played>, PlayError> {
         let loaded = self.load(id, Some(entering.caller)).await?;
         let entrant = entering.entrant(&loaded.people)?;
         if loaded.game.seat_of(entrant.player).is_err() {
             self.now_if_room_for(entrant.player).await?;
         }
-        self.attempt(loaded, pace, entering.key.as_ref(), |draft| draft.join(&entrant)).await
+        self.attempt(loaded, when, entering.key.as_ref(), |draft| draft.join(&entrant)).await
     }
 
     async fn try_create(
@@ -136,10 +136,10 @@ impl Referee {
         plan: &Plan,
         entering: &Entering,
         people: &[Player],
-        pace: Pace,
+        when: Thinking,
         quick: bool,
     ) -> Result<Option<Played>, PlayError> {
-        let mut draft = self.draft_new(plan, entering, people, pace).await?;
+        let mut draft = self.draft_new(plan, entering, people, when).await?;
         let (entry, key) = (draft.take_entry(), entering.key.as_ref());
         let commit = Commit { write: Write::Insert { quick }, draft: &draft, entry: entry.as_ref(), key };
         let won = self.store.commit(&commit).await?;
@@ -151,13 +151,13 @@ impl Referee {
         plan: &Plan,
         entering: &Entering,
         people: &[Player],
-        pace: Pace,
+        when: Thinking,
     ) -> Result<Draft, PlayError> {
         let now = self.now_if_room_for(entering.caller.player).await?;
         let mut seed = Seed([0; 32]);
         SysRng.try_fill_bytes(&mut seed.0).map_err(|_| PlayError::NoRandomness)?;
         let draft = Draft::create(MatchId::random(), seed, plan, &entering.entrant(people)?, now)?;
-        self.advance(draft, pace).await
+        self.advance(draft, when).await
     }
 
     /// The time, if the player may take one more seat.

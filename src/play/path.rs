@@ -1,25 +1,25 @@
 //! The steps that every write shares.
 
 use super::{PlayError, Played, Referee};
-use crate::game::{Draft, Effort, Entry, MatchId, Refusal};
+use crate::game::{Caller, Draft, Effort, Entry, MatchId, Refusal};
 use crate::live::Topic;
-use crate::store::{Caller, Commit, IdempotencyKey, Loaded, Player, Write};
+use crate::store::{Commit, IdempotencyKey, Loaded, Player, Write};
 
 /// Tries before a command gives up. Each failure means that somebody else's succeeded.
 const TRIES: usize = 50;
 
 /// When the server's own seats get to think.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace {
+pub(super) enum Thinking {
     /// Within the request if a thread is free, and else later, in the worker.
-    Request,
+    InRequest,
     /// In the worker. Thinking after a lost race would only lose the next one.
-    Rerun,
-    Worker,
+    Later,
+    InWorker,
 }
 
-pub(super) fn tries() -> impl Iterator<Item = Pace> {
-    std::iter::once(Pace::Request).chain(std::iter::repeat_n(Pace::Rerun, TRIES - 1))
+pub(super) fn tries() -> impl Iterator<Item = Thinking> {
+    std::iter::once(Thinking::InRequest).chain(std::iter::repeat_n(Thinking::Later, TRIES - 1))
 }
 
 impl Referee {
@@ -40,9 +40,9 @@ impl Referee {
         caller: Caller,
         decide: impl Fn(&mut Draft) -> Result<(), Refusal>,
     ) -> Result<Played, PlayError> {
-        for pace in tries() {
+        for when in tries() {
             let loaded = self.load(id, Some(caller)).await?;
-            if let Some(played) = self.attempt(loaded, pace, None, &decide).await? {
+            if let Some(played) = self.attempt(loaded, when, None, &decide).await? {
                 return Ok(played);
             }
         }
@@ -53,16 +53,16 @@ impl Referee {
     pub(super) async fn attempt(
         &self,
         loaded: Loaded,
-        pace: Pace,
+        when: Thinking,
         key: Option<&IdempotencyKey>,
         decide: impl FnOnce(&mut Draft) -> Result<(), Refusal>,
     ) -> Result<Option<Played>, PlayError> {
-        let by_worker = pace == Pace::Worker;
+        let by_worker = when == Thinking::InWorker;
         let (before, roster_before) = (loaded.game.state.clone(), loaded.game.roster());
         let mut draft = Draft::new(loaded.game, loaded.now);
         decide(&mut draft)?;
         if by_worker || draft.game.state != before {
-            draft = self.advance(draft, pace).await?;
+            draft = self.advance(draft, when).await?;
         }
         // The worker always writes: it has to say when to come back.
         if !by_worker && key.is_none() && draft.game.state == before {
@@ -75,13 +75,13 @@ impl Referee {
     }
 
     /// Lets the server play as far as it can now.
-    pub(super) async fn advance(&self, mut draft: Draft, pace: Pace) -> Result<Draft, PlayError> {
+    pub(super) async fn advance(&self, mut draft: Draft, when: Thinking) -> Result<Draft, PlayError> {
         draft.advance(Effort::Reflex, &mut rand::rng())?;
-        let turn = match pace {
+        let turn = match when {
             _ if !draft.game.server_is_to_play() => None,
-            Pace::Request => self.thinking.turn_if_free(),
-            Pace::Rerun => None,
-            Pace::Worker => Some(self.thinking.turn().await?),
+            Thinking::InRequest => self.thinking.turn_if_free(),
+            Thinking::Later => None,
+            Thinking::InWorker => Some(self.thinking.turn().await?),
         };
         let Some(turn) = turn else { return Ok(draft) };
         Ok(turn.run(move || draft.advance(Effort::Thought, &mut rand::rng()).map(|()| draft)).await??)

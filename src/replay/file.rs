@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::FORMAT;
-use super::events::Outcome;
 use super::verify::Verifier;
 use crate::engine::Rules;
 use crate::game::{Dice, Entropy, Seed, Table};
+use crate::public::EventBody;
 
 #[derive(Deserialize)]
 struct Saved {
@@ -49,8 +49,8 @@ pub(crate) fn verify_file(bytes: &[u8]) -> Result<Verified, String> {
         if !event["type"].is_string() {
             return Err(format!("event {number} is wrong: its `type` is no word"));
         }
-        match Outcome::deserialize(event) {
-            Ok(outcome) => verifier.check(seq, &outcome)?,
+        match EventBody::deserialize(event) {
+            Ok(body) => verifier.check(seq, &body)?,
             Err(error) => return Err(format!("event {number} is wrong: {error}")),
         }
     }

@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use super::events::{EventKind, Outcome};
 use crate::engine::Rules;
 use crate::game::{Dice, Happening, Refusal, Table};
+use crate::public::{EventBody, EventKind};
 
-pub(super) struct Verifier {
+pub(crate) struct Verifier {
     rules: Rules,
     players: u8,
     dice: Dice,
     pub table: Option<Table>,
     /// What has to come next: one action can make several events.
-    expected: VecDeque<Outcome>,
+    expected: VecDeque<EventBody>,
     pub seen: u32,
     pub ended: bool,
 }
@@ -25,7 +25,7 @@ impl Verifier {
     }
 
     /// The error names the event and what is wrong with it.
-    pub fn check(&mut self, seq: u32, found: &Outcome) -> Result<(), String> {
+    pub fn check(&mut self, seq: u32, found: &EventBody) -> Result<(), String> {
         self.count(seq)?;
         self.compare(found).map_err(|fault| format!("event {seq} is wrong: {fault}"))?;
         self.ended = found.ends_match();
@@ -46,13 +46,13 @@ impl Verifier {
         !self.expected.is_empty()
     }
 
-    fn compare(&mut self, found: &Outcome) -> Result<(), String> {
+    fn compare(&mut self, found: &EventBody) -> Result<(), String> {
         if self.ended {
             return Err("it comes after the end of the match".into());
         }
         if self.expected.is_empty() {
             let events = self.perform(&found.kind).map_err(|refusal| refusal.to_string())?;
-            self.expected.extend(events.iter().map(Outcome::from));
+            self.expected.extend(events.iter().map(EventBody::from));
         }
         match self.expected.pop_front() {
             Some(expected) if expected != *found => Err(difference(&expected, found)),
@@ -85,8 +85,8 @@ impl Verifier {
     }
 }
 
-fn difference(expected: &Outcome, found: &Outcome) -> String {
-    let json = |outcome| serde_json::to_value(outcome).unwrap_or_default();
+fn difference(expected: &EventBody, found: &EventBody) -> String {
+    let json = |body| serde_json::to_value(body).unwrap_or_default();
     let (expected, found): (Value, Value) = (json(expected), json(found));
     let fields = [&expected, &found].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
     // Causes before consequences.

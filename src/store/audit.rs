@@ -5,16 +5,15 @@ use diesel::sql_types::{self, Array, BigInt, Bool, Integer, Nullable, Text};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::commit::{standing_name, status_name};
-use super::matches::{MatchRow, SELECT_MATCH};
-use super::records::records_after;
-use super::statement::{Count, Statement};
+use super::matches::{MatchRow, select_matches, standing_name, status_name};
+use super::players::records_after;
+use super::postgres::{Count, Statement};
 use super::{Connector, RawLog, Record, StoreError};
 use crate::game::{Log, Match, MatchId};
 
 const PAGE: i64 = 200;
 
-pub(crate) struct Snapshot(AsyncPgConnection);
+pub(crate) struct FrozenView(AsyncPgConnection);
 
 /// All that is stored of one match.
 #[derive(QueryableByName)]
@@ -83,15 +82,15 @@ impl Evidence {
 }
 
 impl Connector {
-    pub async fn snapshot(&self) -> anyhow::Result<Snapshot> {
+    pub async fn frozen_view(&self) -> anyhow::Result<FrozenView> {
         let (client, connection) = self.connect().await?;
         let mut db = AsyncPgConnection::try_from_client_and_connection(client, connection).await?;
         Statement::new("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut db).await?;
-        Ok(Snapshot(db))
+        Ok(FrozenView(db))
     }
 }
 
-impl Snapshot {
+impl FrozenView {
     pub async fn count_matches(&mut self) -> Result<u64, StoreError> {
         let row: Count = Statement::new("SELECT count(*) FROM matches").get_result(&mut self.0).await?;
         Ok(row.count.unsigned_abs())
@@ -99,8 +98,8 @@ impl Snapshot {
 
     /// The next page of matches, by id.
     pub async fn matches_after(&mut self, after: Uuid) -> Result<Vec<Evidence>, StoreError> {
-        let select = Statement::new(SELECT_MATCH).sql(
-            "(m.people) person) AS people, m.status, m.version, m.awaited_player, m.deadline, \
+        let select = select_matches("m.people").sql(
+            ", m.status, m.version, m.awaited_player, m.deadline, \
              m.wake_at IS NOT NULL AS will_wake, \
              EXISTS (SELECT FROM settlements WHERE match_id = m.id) AS queued, \
              ARRAY(SELECT (player_id, standing) FROM participants \

@@ -1,54 +1,34 @@
 //! Everything in PostgreSQL. The only user of diesel.
 
-mod accounts;
 mod audit;
-mod batch;
-mod commit;
-pub(crate) mod connect;
-mod due;
+mod cursor;
 mod error;
-mod listen;
-mod lists;
-mod log;
-mod look_up;
 mod matches;
-mod migrate;
 mod notices;
-mod ordinary;
-mod packing;
-mod pool;
-mod records;
+mod players;
+mod postgres;
 mod schema;
-mod sessions;
-mod settle;
-mod statement;
-mod tls;
-mod webhooks;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use batch::Batcher;
-use pool::Pool;
-
-pub(crate) use accounts::{NameKeys, Player};
 pub(crate) use audit::Evidence;
-pub(crate) use commit::{Commit, IdempotencyKey, Write};
-pub(crate) use connect::Connector;
-pub(crate) use due::Due;
+pub(crate) use cursor::Cursor;
 pub(crate) use error::StoreError;
-pub(crate) use listen::Listener;
-pub(crate) use lists::{Cursor, Listing};
-pub(crate) use log::RawLog;
-pub(crate) use matches::{Caller, Loaded, UNRATE_RUNNING_MATCHES};
-pub(crate) use records::Record;
-pub(crate) use webhooks::{Delivery, Webhook};
+pub(crate) use matches::{Commit, Due, IdempotencyKey, Listing, Loaded, RawLog, UNRATE_RUNNING_MATCHES, Write};
+use matches::{batched_commit, look_up};
+pub(crate) use notices::{Delivery, Webhook};
+pub(crate) use players::{NameKeys, Player, Record};
+use postgres::{Batcher, Pool, PoolUse, Statement};
+pub(crate) use postgres::{ConnInfo, Connector, Listener};
+
+use crate::game::{Caller, MatchId};
 
 #[derive(Clone)]
 pub(crate) struct Store {
     pool: Pool,
-    lookups: Arc<Batcher<(crate::game::MatchId, Option<Caller>), look_up::LookupRow>>,
-    ordinary_commits: Arc<Batcher<ordinary::OrdinaryCommit, ()>>,
+    lookups: Arc<Batcher<(MatchId, Option<Caller>), look_up::LookupRow>>,
+    commits: Arc<Batcher<batched_commit::BatchedCommit, ()>>,
 }
 
 impl Store {
@@ -58,16 +38,16 @@ impl Store {
         let (reading, writing, longest) = (pool.clone(), pool.clone(), pool.longest_wait());
         Ok(Self {
             lookups: Batcher::start(longest, move |asked| look_up::look_up_all(reading.clone(), asked)).into(),
-            ordinary_commits: Batcher::start(longest, move |all| ordinary::commit_all(writing.clone(), all)).into(),
+            commits: Batcher::start(longest, move |all| batched_commit::commit_all(writing.clone(), all)).into(),
             pool,
         })
     }
 
-    pub fn pool_use(&self) -> pool::PoolUse {
+    pub fn pool_use(&self) -> PoolUse {
         self.pool.usage()
     }
 
     pub async fn ping(&self) -> Result<(), StoreError> {
-        self.pool.execute(statement::Statement::new("SELECT FROM heartbeat")).await.map(drop)
+        self.pool.execute(Statement::new("SELECT FROM heartbeat")).await.map(drop)
     }
 }

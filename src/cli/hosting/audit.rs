@@ -4,13 +4,13 @@ use anyhow::{Context, ensure};
 use uuid::Uuid;
 
 use super::database::Database;
+use crate::audit::Audit;
 use crate::cli::progress::progress_bar;
-use crate::replay::Audit;
 
 pub(super) fn run(database: &Database) -> anyhow::Result<()> {
     database.with_connector(async |connector| {
-        let mut snapshot = connector.snapshot().await.context("cannot connect to the database")?;
-        let matches = snapshot.count_matches().await?;
+        let mut view = connector.frozen_view().await.context("cannot connect to the database")?;
+        let matches = view.count_matches().await?;
         let progress = progress_bar(matches);
         let (mut audit, mut faults, mut players) = (Audit::default(), 0, 0);
         let mut report = |subject: &str, id: Uuid, outcome: Result<(), String>| {
@@ -21,7 +21,7 @@ pub(super) fn run(database: &Database) -> anyhow::Result<()> {
         };
 
         let mut after = Uuid::nil();
-        while let page = snapshot.matches_after(after).await?
+        while let page = view.matches_after(after).await?
             && !page.is_empty()
         {
             for evidence in page {
@@ -31,7 +31,7 @@ pub(super) fn run(database: &Database) -> anyhow::Result<()> {
             }
         }
         after = Uuid::nil();
-        while let page = snapshot.records_after(after).await?
+        while let page = view.records_after(after).await?
             && !page.is_empty()
         {
             for record in page {

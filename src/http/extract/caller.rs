@@ -10,8 +10,9 @@ use futures_util::future::LocalBoxFuture;
 
 use super::app_of;
 use crate::auth::Purpose;
+use crate::game::Caller;
 use crate::http::problem::{Code, Problem};
-use crate::store::{Caller, Player};
+use crate::store::Player;
 
 /// A valid access token, if one was sent. A bad one is refused, not ignored, so that the client knows to refresh it.
 pub(in crate::http) struct Viewer(pub Option<Caller>);

@@ -12,7 +12,7 @@ use crate::http::App;
 use crate::http::extract::{Body, Input};
 use crate::http::problem::{Code, Problem};
 use crate::http::wire::{Bot, Position, Reply, RulesChoice, legal_moves, ok};
-use crate::replay::Move;
+use crate::public::Move;
 
 const MAX_ACTIONS: usize = 2000;
 /// Moves that the engine may try out for one analysis. Only the look-ahead of `use_all_dice` can come near it.

@@ -13,7 +13,7 @@ use crate::http::App;
 use crate::http::extract::{Params, Viewer};
 use crate::http::problem::Code;
 use crate::http::wire::{Match, Reply, check_limit, ok, unless_known};
-use crate::replay::{Event, Move, events_of};
+use crate::public::{Event, Move, events_of};
 
 const MAX_EVENTS: u32 = 1000;
 

@@ -14,7 +14,8 @@ use crate::http::extract::{Viewer, segment};
 use crate::http::problem::{Code, Problem};
 use crate::http::wire::{Position, Reply, ResolvedRules, Seat, Status, ok, seats_of};
 use crate::picture;
-use crate::replay::{self, Event, events_of};
+use crate::public::{Event, events_of};
+use crate::replay;
 use crate::store::Loaded;
 
 #[derive(Serialize, ToSchema)]

@@ -13,7 +13,7 @@ use crate::http::App;
 use crate::http::extract::Viewer;
 use crate::http::problem::{Code, Problem};
 use crate::http::wire::{Reply, ok};
-use crate::replay::Move;
+use crate::public::Move;
 
 /// By the strong bot's evaluation, which a later release may improve.
 #[derive(Serialize, ToSchema)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::auth::Purpose;
-use crate::game::{MatchId, Visibility};
+use crate::game::{Caller, MatchId, Visibility};
 use crate::http::App;
 use crate::http::extract::{Body, Me, Params, Viewer};
 use crate::http::limits::Reader;
@@ -13,7 +13,6 @@ use crate::http::problem::{Code, Problem};
 use crate::http::sse::{Feed, Source};
 use crate::http::wire::{Nothing, Reply, ok};
 use crate::live::Topic;
-use crate::store::Caller;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

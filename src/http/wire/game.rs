@@ -8,7 +8,7 @@ use super::{Autoplay, Bot, OnTimeout, ResolvedRules, Status, Visibility};
 use crate::engine::{self, Board, Rules};
 use crate::game::{self, Occupant, Scene, rfc3339};
 use crate::play::Played;
-use crate::replay::{Event, Move, Next, events_of};
+use crate::public::{Event, Move, Next, events_of};
 use crate::store::{self, Loaded};
 
 #[derive(Serialize, ToSchema)]

@@ -6,12 +6,12 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::game::{self, Entropy, PlayerId, Terms};
+use crate::game::{self, Caller, Entropy, PlayerId, Terms};
 use crate::http::extract::Input;
 use crate::http::problem::{Code, Problem};
 use crate::http::wire::{Autoplay, Bot, OnTimeout, RulesChoice, Visibility};
 use crate::play::Entering;
-use crate::store::{Caller, IdempotencyKey};
+use crate::store::IdempotencyKey;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

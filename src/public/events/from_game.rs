@@ -1,10 +1,10 @@
 //! From the stored form of an event to the public one.
 
-use super::{By, Capture, DropReason, Dropped, EventKind, Move, Next, Outcome, Phase};
+use super::{By, Capture, DropReason, Dropped, EventBody, EventKind, Move, Next, Phase};
 use crate::engine;
 use crate::game::{self, Happening, MoveRecord};
 
-impl From<&game::Event> for Outcome {
+impl From<&game::Event> for EventBody {
     fn from(event: &game::Event) -> Self {
         let kind = match &event.what {
             Happening::Created => EventKind::Created { seat: 0 },

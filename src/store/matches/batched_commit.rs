@@ -4,12 +4,12 @@ use diesel::QueryableByName;
 use diesel::sql_types::BigInt;
 use uuid::Uuid;
 
-use super::commit::StateColumns;
-use super::pool::Pool;
-use super::statement::Statement;
-use super::{Commit, StoreError, Write};
+use super::change::StateColumns;
+use super::{Commit, Write};
+use crate::store::StoreError;
+use crate::store::postgres::{Pool, Statement};
 
-pub(super) struct OrdinaryCommit {
+pub(in crate::store) struct BatchedCommit {
     id: Uuid,
     revision: i64,
     columns: StateColumns,
@@ -23,7 +23,7 @@ struct Written {
     index: i64,
 }
 
-impl OrdinaryCommit {
+impl BatchedCommit {
     pub fn of(commit: &Commit<'_>) -> Result<Option<Self>, StoreError> {
         Ok(match *commit {
             Commit {
@@ -45,7 +45,10 @@ impl OrdinaryCommit {
 
 /// Gives the index of each commit that was written. A locked row is passed over, so that one match can neither hold
 /// up the others nor deadlock with another server's batch. Of two commits to one match, PostgreSQL applies one.
-pub(super) async fn commit_all(pool: Pool, commits: Vec<OrdinaryCommit>) -> Result<Vec<(usize, ())>, StoreError> {
+pub(in crate::store) async fn commit_all(
+    pool: Pool,
+    commits: Vec<BatchedCommit>,
+) -> Result<Vec<(usize, ())>, StoreError> {
     let notices =
         || (1_i64..).zip(&commits).flat_map(|(n, commit)| commit.notices.iter().map(move |notice| (n, notice)));
     let write = Statement::new(

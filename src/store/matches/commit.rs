@@ -1,54 +1,24 @@
 //! Writing a match: the row, its log entry and all that follows from them, in one statement.
 
 use diesel_async::{AsyncConnection, RunQueryDsl};
-use uuid::Uuid;
 
-use super::ordinary::OrdinaryCommit;
-use super::statement::{Count, Statement};
-use super::{Store, StoreError};
-use crate::game::{Draft, Entry, Match, PlayerId, Standing, Status, Visibility};
+use super::batched_commit::BatchedCommit;
+use super::change::StateColumns;
+use super::{Commit, Write, standing_name, status_name};
+use crate::game::{Match, PlayerId, Standing, Visibility};
+use crate::store::postgres::{Count, Statement};
+use crate::store::{Store, StoreError};
 
-#[derive(Clone, Debug)]
-pub(crate) struct IdempotencyKey {
-    pub player: PlayerId,
-    pub key: String,
-    pub request_hash: Vec<u8>,
-}
-
-pub(crate) enum Write<'a> {
-    Insert {
-        quick: bool,
-    },
-    /// Holds only while the row is still at `revision`.
-    Update {
-        revision: i64,
-        roster_before: &'a [(PlayerId, Standing)],
-        /// Only the worker moves `wake_at` later. A move leaves it early, and so touches no index.
-        by_worker: bool,
-    },
-}
-
-pub(crate) struct Commit<'a> {
-    pub write: Write<'a>,
-    pub draft: &'a Draft,
-    pub entry: Option<&'a Entry>,
-    pub key: Option<&'a IdempotencyKey>,
-}
-
-/// The columns that every write sets.
-pub(super) struct StateColumns {
-    pub version: i32,
-    pub state: String,
-    pub awaited_player: Option<Uuid>,
-    pub deadline: Option<i64>,
-    pub due: Option<i64>,
-}
+/// Players may have seen the dice that follow a backup, also those of a match that was still waiting then.
+pub(crate) const UNRATE_RUNNING_MATCHES: &str = "UPDATE matches \
+    SET rated = false, quick = false, open_kind = NULL, revision = revision + 1 \
+    WHERE rated AND status IN ('waiting', 'playing')";
 
 impl Store {
     /// False if somebody else got there first, and then nothing is written.
     pub async fn commit(&self, commit: &Commit<'_>) -> Result<bool, StoreError> {
-        if let Some(ordinary) = OrdinaryCommit::of(commit)? {
-            match self.ordinary_commits.submit(ordinary).await {
+        if let Some(batched) = BatchedCommit::of(commit)? {
+            match self.commits.submit(batched).await {
                 Ok(Some(())) => return Ok(true),
                 Err(error @ StoreError::Unavailable(_)) => return Err(error),
                 // It lost a race, its row was locked, or another's fault undid the batch. Alone, it finds out which.
@@ -77,33 +47,13 @@ impl Store {
             })
             .await
     }
+
+    pub async fn unrate_running_matches(&self) -> Result<usize, StoreError> {
+        self.pool.execute(Statement::new(UNRATE_RUNNING_MATCHES)).await
+    }
 }
 
 impl Commit<'_> {
-    pub(super) fn changes_roster(&self) -> bool {
-        match self.write {
-            Write::Insert { .. } => true,
-            Write::Update { roster_before, .. } => roster_before != self.draft.game.roster(),
-        }
-    }
-
-    pub(super) fn state_columns(&self) -> Result<StateColumns, StoreError> {
-        let game = &self.draft.game;
-        Ok(StateColumns {
-            version: game.state.version as i32,
-            state: serde_json::to_string(&game.state)?,
-            awaited_player: game.awaited_player().map(|player| player.0),
-            deadline: game.deadline().map(|deadline| deadline.0),
-            due: game.due(self.draft.now).map(|due| due.0),
-        })
-    }
-
-    /// Each notice's player and body.
-    pub(super) fn notices(&self) -> Result<Vec<(Uuid, String)>, StoreError> {
-        let Draft { game, now, notices, .. } = self.draft;
-        notices.iter().map(|notice| Ok((notice.player.0, notice.body(game.id, *now)?))).collect()
-    }
-
     /// Each further part selects from `written`, so it happens only if the row was written.
     fn statement(&self) -> Result<Statement<'static>, StoreError> {
         let game = &self.draft.game;
@@ -198,20 +148,4 @@ impl Commit<'_> {
 /// The columns that change only when the roster does.
 fn bind_lobby(statement: Statement<'static>, game: &Match) -> Statement<'static> {
     statement.bind(status_name(game.state.status)).bind(game.open_kind()).bind_each(game.people(), |player| player.0)
-}
-
-pub(super) fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Waiting => "waiting",
-        Status::Playing => "playing",
-        Status::Finished => "finished",
-        Status::Cancelled => "cancelled",
-    }
-}
-
-pub(super) fn standing_name(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Invited => "invited",
-        Standing::Seated(status) => status_name(status),
-    }
 }

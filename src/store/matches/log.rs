@@ -5,15 +5,16 @@ use diesel::sql_types::{Array, Binary, Nullable, Text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::statement::Statement;
-use super::{Store, StoreError, packing};
+use super::packing;
 use crate::game::{Entry, Log, MatchId};
+use crate::store::postgres::Statement;
+use crate::store::{Store, StoreError};
 
 /// A log as fetched. Decoding is apart, since that of a very long match belongs off the request thread.
 #[derive(QueryableByName)]
 pub(crate) struct RawLog {
     #[diesel(sql_type = Nullable<Binary>)]
-    pub(super) packed: Option<Vec<u8>>,
+    pub(in crate::store) packed: Option<Vec<u8>>,
     #[diesel(sql_type = Array<Text>)]
     pub(super) entries: Vec<String>,
 }

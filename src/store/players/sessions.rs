@@ -5,10 +5,11 @@ use diesel::sql_types::{self, Bool, Text};
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::schema::{players, sessions};
-use super::statement::Statement;
-use super::{Caller, Player, Store, StoreError};
-use crate::game::SessionId;
+use super::Player;
+use crate::game::{Caller, SessionId};
+use crate::store::postgres::Statement;
+use crate::store::schema::{players, sessions};
+use crate::store::{Store, StoreError};
 
 const LIFE_DAYS: i32 = 90;
 

@@ -4,10 +4,10 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::schema::{players, secrets};
-use super::statement::{Count, Statement};
-use super::{Store, StoreError};
 use crate::game::{PlayerId, SessionId};
+use crate::store::postgres::{Count, Statement};
+use crate::store::schema::{players, secrets};
+use crate::store::{Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {

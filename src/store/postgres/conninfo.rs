@@ -55,7 +55,7 @@ impl ConnInfo {
 
     /// The settings for `pg_dump` and `psql`, without the password, and meaning what they mean to the server.
     pub(crate) fn for_libpq(&self) -> anyhow::Result<String> {
-        let tls = crate::store::tls::Settings::of(self)?.for_libpq();
+        let tls = super::tls::Settings::of(self)?.for_libpq();
         let rest = self.pairs().filter(|(key, _)| *key != "password" && !is_in(TLS_KEYS, key));
         Ok(join(rest.chain(tls.iter().map(|(key, value)| (*key, value.as_str())))))
     }

@@ -4,9 +4,9 @@ use diesel::QueryableByName;
 use diesel::sql_types::{self, Array, BigInt, Bool, Double, Text};
 use uuid::Uuid;
 
-use super::statement::Statement;
-use super::{Caller, Store, StoreError};
-use crate::game::PlayerId;
+use crate::game::{Caller, PlayerId};
+use crate::store::postgres::Statement;
+use crate::store::{Store, StoreError};
 
 #[derive(QueryableByName)]
 pub(crate) struct Dispatched {

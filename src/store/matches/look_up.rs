@@ -3,11 +3,10 @@
 use diesel::QueryableByName;
 use diesel::sql_types::{BigInt, Bool};
 
-use super::matches::{MatchRow, SELECT_MATCH};
-use super::pool::Pool;
-use super::statement::Statement;
-use super::{Caller, Loaded, Store, StoreError};
-use crate::game::MatchId;
+use super::{Loaded, MatchRow, select_matches};
+use crate::game::{Caller, MatchId};
+use crate::store::postgres::Pool;
+use crate::store::{Store, StoreError};
 
 pub(crate) struct Lookup {
     pub found: Option<Loaded>,
@@ -15,7 +14,7 @@ pub(crate) struct Lookup {
 }
 
 #[derive(QueryableByName)]
-pub(super) struct LookupRow {
+pub(in crate::store) struct LookupRow {
     #[diesel(sql_type = BigInt)]
     index: i64,
     #[diesel(embed)]
@@ -34,13 +33,13 @@ impl Store {
     }
 }
 
-pub(super) async fn look_up_all(
+pub(in crate::store) async fn look_up_all(
     pool: Pool,
     asked: Vec<(MatchId, Option<Caller>)>,
 ) -> Result<Vec<(usize, LookupRow)>, StoreError> {
-    let select = Statement::new(SELECT_MATCH)
+    let select = select_matches("array_remove(m.people, asked.player) || asked.player")
         .sql(
-            "(array_remove(m.people, asked.player) || asked.player) person) AS people, asked.number - 1 AS index, \
+            ", asked.number - 1 AS index, \
              (SELECT true FROM sessions WHERE id = asked.session) IS NOT NULL AS signed_in \
              FROM clock, unnest((SELECT ?::uuid[]), (SELECT ?::uuid[]), (SELECT ?::uuid[])) \
                  WITH ORDINALITY asked (id, player, session, number), \

@@ -1,7 +1,5 @@
 //! Opens connections to PostgreSQL.
 
-mod conninfo;
-
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,8 +10,8 @@ use tokio_postgres::tls::MakeTlsConnect;
 use tokio_postgres::{CancelToken, Client, Config, Connection, Error, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::ConnInfo;
 use super::tls::{self, Mode};
-pub(crate) use conninfo::ConnInfo;
 
 pub(crate) type TlsStream = <MakeRustlsConnect as MakeTlsConnect<Socket>>::Stream;
 

@@ -1,8 +1,8 @@
 //! Time: the heartbeat, matches that fall due, and rows that expire.
 
 use super::settle::Claim;
-use super::statement::Statement;
-use super::{Store, StoreError};
+use crate::store::postgres::Statement;
+use crate::store::{Store, StoreError};
 
 /// How many rows of each table one purge takes.
 const PURGE_BATCH: usize = 5000;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::StoreError;
+use crate::store::StoreError;
 
 /// Statements under way at once. Requests gather only while all are busy.
 const IN_FLIGHT: usize = 2;
@@ -14,7 +14,7 @@ const MAX_BATCH: usize = 128;
 
 type Job<I, O> = (I, oneshot::Sender<Result<Option<O>, StoreError>>);
 
-pub(super) struct Batcher<I, O> {
+pub(in crate::store) struct Batcher<I, O> {
     queue: mpsc::UnboundedSender<Job<I, O>>,
     patience: Duration,
 }

@@ -6,11 +6,11 @@ use diesel::sql_types::{self, Double, Integer, Text};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::records::lock_records;
-use super::schema::{deliveries, webhooks};
-use super::statement::Statement;
-use super::{Store, StoreError};
 use crate::game::PlayerId;
+use crate::store::players::lock_records;
+use crate::store::postgres::Statement;
+use crate::store::schema::{deliveries, webhooks};
+use crate::store::{Store, StoreError};
 
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = webhooks)]

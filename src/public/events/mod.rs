@@ -21,16 +21,16 @@ pub(crate) struct Event {
     at: String,
     #[serde(flatten)]
     #[schema(inline)]
-    pub outcome: Outcome,
+    pub body: EventBody,
 }
 
 pub(crate) fn events_of(entry: &Entry) -> impl Iterator<Item = Event> {
     let at = rfc3339(entry.at);
-    entry.numbered().map(move |(seq, event)| Event { seq, at: at.clone(), outcome: event.into() })
+    entry.numbered().map(move |(seq, event)| Event { seq, at: at.clone(), body: event.into() })
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Outcome {
+pub(crate) struct EventBody {
     #[serde(flatten)]
     pub kind: EventKind,
     /// On every event from `started` on.
@@ -43,7 +43,7 @@ pub(crate) struct Outcome {
     dropped: Option<Dropped>,
 }
 
-impl Outcome {
+impl EventBody {
     pub fn ends_match(&self) -> bool {
         matches!(self.kind, EventKind::Finished { .. } | EventKind::Cancelled { .. })
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::verify::Verifier;
 use crate::game::{Happening, Log, Match, PlayerId, Rating, Status, Totals};
+use crate::replay::Verifier;
 use crate::store::{Evidence, Record};
 
 #[derive(Default)]

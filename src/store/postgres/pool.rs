@@ -10,13 +10,13 @@ use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use futures_util::FutureExt;
 use tokio::time::timeout;
 
-use super::statement::Statement;
-use super::{Connector, StoreError};
+use super::{Connector, Statement};
+use crate::store::StoreError;
 
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
-pub(super) struct Pool {
+pub(in crate::store) struct Pool {
     pool: deadpool::Pool<AsyncPgConnection>,
     connector: Connector,
     patience: Duration,

@@ -13,7 +13,7 @@ use diesel::{QueryResult, QueryableByName};
 use uuid::Uuid;
 
 /// Text with a `?` for each value. Only constants go into the text.
-pub(super) struct Statement<'a> {
+pub(in crate::store) struct Statement<'a> {
     sql: Cow<'static, str>,
     values: Vec<Box<dyn QueryFragment<Pg> + Send + 'a>>,
 }
@@ -75,14 +75,14 @@ impl RunQueryDslSupport for Statement<'_> {}
 
 /// The row of a statement that selects one `count`.
 #[derive(QueryableByName)]
-pub(super) struct Count {
+pub(in crate::store) struct Count {
     #[diesel(sql_type = sql_types::BigInt)]
     pub count: i64,
 }
 
 /// The row of a statement that selects one `id`.
 #[derive(QueryableByName)]
-pub(super) struct Id {
+pub(in crate::store) struct Id {
     #[diesel(sql_type = sql_types::Uuid)]
     pub id: Uuid,
 }
@@ -99,7 +99,7 @@ where
 }
 
 /// A Rust type with one obvious SQL type.
-pub(super) trait Value {
+pub(in crate::store) trait Value {
     type Sql: SqlType + SingleValue;
 }
 

@@ -5,11 +5,10 @@ use diesel::QueryableByName;
 use diesel::sql_types::BigInt;
 use uuid::Uuid;
 
-use super::commit::{standing_name, status_name};
-use super::matches::{MatchRow, SELECT_MATCH};
-use super::statement::Statement;
-use super::{Loaded, Store, StoreError};
+use super::{Loaded, MatchRow, select_matches, standing_name, status_name};
 use crate::game::{PlayerId, Standing, Status};
+use crate::store::postgres::Statement;
+use crate::store::{Cursor, Store, StoreError};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Listing {
@@ -19,13 +18,6 @@ pub(crate) enum Listing {
     PublicOf(PlayerId, Option<Status>),
     /// Matches that wait for the player, nearest deadline first.
     Inbox(PlayerId),
-}
-
-/// The last row of a page: its sort key, and its id to break ties.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cursor {
-    pub key: i64,
-    pub id: Uuid,
 }
 
 #[derive(QueryableByName)]
@@ -45,7 +37,7 @@ impl Store {
         after: Option<Cursor>,
         limit: u32,
     ) -> Result<Vec<(Cursor, Loaded)>, StoreError> {
-        let select = Statement::new(SELECT_MATCH).sql("(m.people) person) AS people,");
+        let select = select_matches("m.people").sql(",");
         let limit = i64::from(limit);
         let select = match listing {
             Listing::Public(status) => public(select, status, after, limit),

@@ -6,11 +6,11 @@ use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::log::select_log;
-use super::matches::{MatchRow, SELECT_MATCH};
-use super::records::{lock_records, save_record};
-use super::statement::Statement;
-use super::{RawLog, Record, Store, StoreError, packing};
+use super::{MatchRow, RawLog, packing, select_matches};
 use crate::game::{Log, Match, MatchId, Table, rate};
+use crate::store::players::{Record, lock_records, save_record};
+use crate::store::postgres::Statement;
+use crate::store::{Store, StoreError};
 
 #[derive(QueryableByName)]
 pub(crate) struct Claim {
@@ -44,7 +44,7 @@ async fn settle(db: &mut AsyncPgConnection, id: MatchId) -> Result<(), StoreErro
     if Statement::new("DELETE FROM settlements WHERE match_id = ?").bind(id.0).execute(db).await? == 0 {
         return Ok(());
     }
-    let select = Statement::new(SELECT_MATCH).sql("(m.people) person) AS people FROM matches m, clock WHERE m.id = ?");
+    let select = select_matches("m.people").sql("FROM matches m, clock WHERE m.id = ?");
     let game = select.bind(id.0).get_result::<MatchRow>(db).await?.decode()?.game;
     let raw: RawLog = select_log(id, 0, u32::MAX).get_result(db).await?;
     let packing = tokio::task::spawn_blocking(|| (packing::pack(&raw.entries), raw.decode(0, u32::MAX)));

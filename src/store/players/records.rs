@@ -5,9 +5,10 @@ use diesel::prelude::*;
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::schema::players;
-use super::{Cursor, NameKeys, Player, Store, StoreError};
+use super::{NameKeys, Player};
 use crate::game::{PlayerId, Rating, Totals};
+use crate::store::schema::players;
+use crate::store::{Cursor, Store, StoreError};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -78,18 +79,22 @@ impl Store {
 }
 
 /// In the order of their ids, so that two settlements cannot deadlock.
-pub(super) async fn lock_records(db: &mut AsyncPgConnection, ids: Vec<PlayerId>) -> QueryResult<Vec<Record>> {
+pub(in crate::store) async fn lock_records(db: &mut AsyncPgConnection, ids: Vec<PlayerId>) -> QueryResult<Vec<Record>> {
     let ids: Vec<Uuid> = ids.into_iter().map(|id| id.0).collect();
     let select = players::table.filter(players::id.eq_any(ids)).order(players::id).select(RecordRow::as_select());
     Ok(select.for_no_key_update().load(db).await?.into_iter().map(Record::from).collect())
 }
 
-pub(super) async fn records_after(db: &mut AsyncPgConnection, after: Uuid, limit: i64) -> QueryResult<Vec<Record>> {
+pub(in crate::store) async fn records_after(
+    db: &mut AsyncPgConnection,
+    after: Uuid,
+    limit: i64,
+) -> QueryResult<Vec<Record>> {
     let select = players::table.filter(players::id.gt(after)).order(players::id).limit(limit);
     Ok(select.select(RecordRow::as_select()).load(db).await?.into_iter().map(Record::from).collect())
 }
 
-pub(super) async fn save_record(db: &mut AsyncPgConnection, record: &Record) -> QueryResult<usize> {
+pub(in crate::store) async fn save_record(db: &mut AsyncPgConnection, record: &Record) -> QueryResult<usize> {
     let update = diesel::update(players::table.find(record.player.id.0)).set((
         players::rating.eq(record.rating.value),
         players::deviation.eq(record.rating.deviation),

@@ -1,0 +1,7 @@
+//! Events and notices as they leave the server: in replies, streams, webhooks and saved replays.
+
+mod events;
+mod notice;
+
+pub(crate) use events::{Event, EventBody, EventKind, Move, Next, events_of};
+pub(crate) use notice::Notice;

@@ -1,0 +1,59 @@
+//! Finding matches.
+
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::row::ClockRow;
+use crate::game::{MatchId, Now, PlayerId};
+use crate::store::postgres::{Id, Statement};
+use crate::store::schema::idempotency_keys;
+use crate::store::{Store, StoreError};
+
+#[derive(QueryableByName)]
+struct OutlookRow {
+    #[diesel(embed)]
+    clock: ClockRow,
+    #[diesel(sql_type = BigInt)]
+    open_matches: i64,
+}
+
+impl Store {
+    /// The time, and how many waiting and running matches a player has, counted up to `most`.
+    pub async fn now_and_open_matches(&self, player: PlayerId, most: i64) -> Result<(Now, i64), StoreError> {
+        let select = Statement::new(
+            "SELECT wall, downtime_ms, (SELECT count(*) FROM ( \
+                 SELECT FROM participants WHERE player_id = ? AND standing IN ('waiting', 'playing') LIMIT ?) open \
+             ) AS open_matches FROM clock",
+        );
+        let row: OutlookRow = self.pool.row(select.bind(player.0).bind(most)).await?;
+        Ok((row.clock.into(), row.open_matches))
+    }
+
+    /// A waiting match of this kind: one that the player is in already, or else the oldest.
+    pub async fn find_open(&self, kind: &[u8], player: PlayerId) -> Result<Option<MatchId>, StoreError> {
+        let select = Statement::new(
+            "SELECT id FROM matches WHERE open_kind = ? ORDER BY ? = ANY (people) DESC, created_at LIMIT 1",
+        );
+        Ok(self.pool.rows::<Id>(select.bind(kind).bind(player.0)).await?.pop().map(|row| MatchId(row.id)))
+    }
+
+    /// The match that an idempotency key led to, and the hash of the request that it came with.
+    pub async fn recall(&self, player: PlayerId, key: &str) -> Result<Option<(MatchId, Vec<u8>)>, StoreError> {
+        let select = idempotency_keys::table
+            .find((player.0, key))
+            .select((idempotency_keys::match_id, idempotency_keys::request_hash));
+        let row: Option<(Uuid, Vec<u8>)> = self.pool.run(async |db| select.get_result(db).await.optional()).await?;
+        Ok(row.map(|(id, hash)| (MatchId(id), hash)))
+    }
+
+    /// Matches that wait or run with this player seated or invited.
+    pub async fn unfinished_matches(&self, player: PlayerId) -> Result<Vec<MatchId>, StoreError> {
+        let select = Statement::new(
+            "SELECT match_id AS id FROM participants \
+             WHERE player_id = ? AND standing IN ('invited', 'waiting', 'playing')",
+        );
+        Ok(self.pool.rows::<Id>(select.bind(player.0)).await?.into_iter().map(|row| MatchId(row.id)).collect())
+    }
+}

@@ -1,0 +1,21 @@
+//! Matches: their rows, their logs, and the lists that show them.
+
+pub(super) mod batched_commit;
+mod change;
+mod commit;
+mod due;
+mod find;
+mod lists;
+mod log;
+pub(super) mod look_up;
+mod packing;
+mod row;
+mod settle;
+
+pub(crate) use change::{Commit, IdempotencyKey, Write};
+pub(crate) use commit::UNRATE_RUNNING_MATCHES;
+pub(crate) use due::Due;
+pub(crate) use lists::Listing;
+pub(crate) use log::RawLog;
+pub(crate) use row::Loaded;
+pub(super) use row::{MatchRow, select_matches, standing_name, status_name};

@@ -1,0 +1,96 @@
+//! A match's row.
+
+use chrono::{DateTime, Utc};
+use diesel::QueryableByName;
+use diesel::sql_types::{self, Array, BigInt, Bool, Nullable, Text, Timestamptz};
+use uuid::Uuid;
+
+use crate::game::{Match, MatchId, Now, PlayerId, Standing, Status};
+use crate::store::postgres::Statement;
+use crate::store::{Player, StoreError};
+
+/// Selects the columns of a `MatchRow` from `matches m` and `clock`. `people` is the array of the players to name.
+pub(in crate::store) fn select_matches(people: &'static str) -> Statement<'static> {
+    Statement::new(
+        "SELECT m.id, m.revision, m.rated, m.setup, m.state, clock.wall, clock.downtime_ms, \
+         ARRAY(SELECT (SELECT (id, name, password_hash IS NULL) FROM players WHERE id = person AND name IS NOT NULL) \
+               FROM unnest(",
+    )
+    .sql(people)
+    .sql(") person) AS people")
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Loaded {
+    pub game: Match,
+    pub revision: i64,
+    pub now: Now,
+    /// The match's people and the caller. A deleted player is missing.
+    pub people: Vec<Player>,
+}
+
+impl Loaded {
+    pub fn person(&self, id: PlayerId) -> Option<&Player> {
+        self.people.iter().find(|player| player.id == id)
+    }
+}
+
+#[derive(QueryableByName)]
+pub(in crate::store) struct MatchRow {
+    #[diesel(sql_type = sql_types::Uuid)]
+    id: Uuid,
+    #[diesel(sql_type = BigInt)]
+    revision: i64,
+    #[diesel(sql_type = Bool)]
+    rated: bool,
+    #[diesel(sql_type = Text)]
+    setup: String,
+    #[diesel(sql_type = Text)]
+    state: String,
+    #[diesel(embed)]
+    clock: ClockRow,
+    #[diesel(sql_type = Array<Nullable<sql_types::Record<(sql_types::Uuid, Text, Bool)>>>)]
+    people: Vec<Option<(Uuid, String, bool)>>,
+}
+
+impl MatchRow {
+    pub fn decode(self) -> Result<Loaded, StoreError> {
+        let (setup, state) = (serde_json::from_str(&self.setup)?, serde_json::from_str(&self.state)?);
+        Ok(Loaded {
+            game: Match { id: MatchId(self.id), rated: self.rated, setup, state },
+            revision: self.revision,
+            now: self.clock.into(),
+            people: self.people.into_iter().flatten().map(Player::from).collect(),
+        })
+    }
+}
+
+#[derive(QueryableByName)]
+pub(super) struct ClockRow {
+    #[diesel(sql_type = Timestamptz)]
+    wall: DateTime<Utc>,
+    #[diesel(sql_type = BigInt)]
+    downtime_ms: i64,
+}
+
+impl From<ClockRow> for Now {
+    fn from(row: ClockRow) -> Self {
+        Self { wall: row.wall, downtime_ms: row.downtime_ms }
+    }
+}
+
+pub(in crate::store) fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Waiting => "waiting",
+        Status::Playing => "playing",
+        Status::Finished => "finished",
+        Status::Cancelled => "cancelled",
+    }
+}
+
+pub(in crate::store) fn standing_name(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Invited => "invited",
+        Standing::Seated(status) => status_name(status),
+    }
+}
