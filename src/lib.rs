@@ -13,6 +13,8 @@ mod audit;
 #[cfg(feature = "server")]
 mod auth;
 #[cfg(feature = "server")]
+mod files;
+#[cfg(feature = "server")]
 mod game;
 #[cfg(feature = "server")]
 mod http;

@@ -10,7 +10,6 @@ use super::{Backlog, LOOK, Worker};
 use crate::store::{Delivery, StoreError};
 use crate::webhook::Secret;
 
-const IN_FLIGHT: usize = 1024;
 /// A host with so many attempts under way gets no more, so that one which hangs holds up no other.
 const A_HOST: usize = 32;
 const GIVE_UP_AFTER_SECONDS: f64 = 24.0 * 3600.0;
@@ -26,7 +25,7 @@ struct InFlight(RefCell<HashMap<String, usize>>);
 
 impl InFlight {
     fn room(&self) -> usize {
-        IN_FLIGHT - self.0.borrow().values().sum::<usize>()
+        crate::files::for_webhooks().saturating_sub(self.0.borrow().values().sum())
     }
 
     fn busy_hosts(&self) -> Vec<String> {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
@@ -14,6 +13,7 @@ use tracing_subscriber::prelude::*;
 
 use super::Settings;
 use crate::auth::Tokens;
+use crate::files;
 use crate::http::{self, App, Limits};
 use crate::lane::Lane;
 use crate::live;
@@ -30,15 +30,13 @@ const WORKER_PATIENCE: Duration = Duration::from_secs(20);
 
 pub(super) fn run(settings: Settings) -> anyhow::Result<()> {
     start_logging(settings.log);
-    allow_many_sockets();
+    files::raise_limit();
     let secret = settings.jwt_secret()?;
     settings.location.start()?.with_connector(async |connector| serve(&settings, secret, &connector).await)
 }
 
 async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector) -> anyhow::Result<()> {
-    for migration in connector.migrate().await? {
-        tracing::info!(migration, "migrated the database");
-    }
+    connector.prepare_database().await?;
     let background = Store::new(connector, WORKER_CONNECTIONS, WORKER_PATIENCE)?;
     let tokens = match secret {
         Some(secret) => Tokens::new(secret)?,
@@ -108,10 +106,4 @@ fn start_logging(level: LevelFilter) {
     let targets = Targets::new().with_default(level.min(LevelFilter::WARN)).with_target("ludo_server", level);
     let lines = tracing_subscriber::fmt::layer().json().flatten_event(true).with_target(false);
     tracing_subscriber::registry().with(targets).with(lines.with_writer(std::io::stderr)).init();
-}
-
-/// Each stream is a socket, and the usual soft limit is 1,024.
-fn allow_many_sockets() {
-    let limit = getrlimit(Resource::Nofile);
-    setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
 }

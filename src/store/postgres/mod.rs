@@ -6,6 +6,7 @@ mod conninfo;
 mod listen;
 mod migrate;
 mod pool;
+mod startup;
 mod statement;
 mod tls;
 
