@@ -3,8 +3,9 @@
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 pub struct Relay {
     pub address: String,
@@ -17,6 +18,7 @@ struct State {
     links: Mutex<Vec<Weak<[TcpStream; 2]>>>,
     closed: AtomicBool,
     loses_replies: AtomicBool,
+    one_way_delay: Mutex<Duration>,
 }
 
 impl Relay {
@@ -36,6 +38,11 @@ impl Relay {
 
     pub fn point_at(&self, target: &str) {
         *self.state.target.lock().unwrap() = target.to_owned();
+    }
+
+    /// From now on a round trip takes this much longer.
+    pub fn delay(&self, round_trip: Duration) {
+        *self.state.one_way_delay.lock().unwrap() = round_trip / 2;
     }
 
     /// Ends every connection, and new ones too until `open`.
@@ -70,17 +77,28 @@ fn link(near: TcpStream, state: &Arc<State>) {
     let link = Arc::new([near, far]);
     links.push(Arc::downgrade(&link));
     for from in [0, 1] {
-        let (link, state) = (Arc::clone(&link), Arc::clone(state));
+        let (on_the_way, arriving) = mpsc::sync_channel(64);
+        let (read, written, state) = (Arc::clone(&link), Arc::clone(&link), Arc::clone(state));
         thread::spawn(move || {
-            let (mut source, mut sink, mut buffer) = (&link[from], &link[1 - from], [0; 16_384]);
-            sink.set_nodelay(true).ok();
-            while let Ok(length @ 1..) = source.read(&mut buffer) {
+            let mut buffer = [0; 16_384];
+            while let Ok(length @ 1..) = (&read[from]).read(&mut buffer) {
                 let lost = from == 1 && state.loses_replies.load(Ordering::SeqCst);
-                if !lost && sink.write_all(&buffer[..length]).is_err() {
+                let arrives_at = Instant::now() + *state.one_way_delay.lock().unwrap();
+                if !lost && on_the_way.send((arrives_at, buffer[..length].to_vec())).is_err() {
                     break;
                 }
             }
-            hang_up(&link);
+        });
+        thread::spawn(move || {
+            let mut sink = &written[1 - from];
+            sink.set_nodelay(true).ok();
+            for (arrives_at, bytes) in arriving {
+                thread::sleep(arrives_at.saturating_duration_since(Instant::now()));
+                if sink.write_all(&bytes).is_err() {
+                    break;
+                }
+            }
+            hang_up(&written);
         });
     }
 }
