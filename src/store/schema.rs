@@ -1,4 +1,27 @@
-//! The tables that are queried through diesel's builder. The others are reached by `Statement` alone.
+//! Every table and view, for diesel's builder. A test compares this file with a migrated database.
+
+diesel::table! {
+    heartbeat (only_row) {
+        only_row -> Bool,
+        beat_at -> Timestamptz,
+        downtime_ms -> Int8,
+    }
+}
+
+diesel::view! {
+    clock {
+        wall -> Timestamptz,
+        downtime_ms -> Int8,
+        uptime_ms -> Int8,
+    }
+}
+
+diesel::table! {
+    secrets (name) {
+        name -> Text,
+        value -> Bytea,
+    }
+}
 
 diesel::table! {
     players (id) {
@@ -29,9 +52,47 @@ diesel::table! {
 }
 
 diesel::table! {
-    secrets (name) {
-        name -> Text,
-        value -> Bytea,
+    matches (id) {
+        id -> Uuid,
+        created_at -> Timestamptz,
+        public -> Bool,
+        rated -> Bool,
+        quick -> Bool,
+        status -> Text,
+        open_kind -> Nullable<Bytea>,
+        people -> Array<Uuid>,
+        setup -> Text,
+        revision -> Int8,
+        deadline -> Nullable<Int8>,
+        wake_at -> Nullable<Int8>,
+        version -> Int4,
+        awaited_player -> Nullable<Uuid>,
+        state -> Text,
+    }
+}
+
+diesel::table! {
+    log_entries (match_id, last_seq) {
+        match_id -> Uuid,
+        last_seq -> Int4,
+        entry -> Text,
+    }
+}
+
+diesel::table! {
+    packed_logs (match_id) {
+        match_id -> Uuid,
+        entries -> Bytea,
+    }
+}
+
+diesel::table! {
+    participants (player_id, created_at, match_id) {
+        player_id -> Uuid,
+        created_at -> Timestamptz,
+        match_id -> Uuid,
+        public -> Bool,
+        standing -> Text,
     }
 }
 
@@ -41,6 +102,33 @@ diesel::table! {
         key -> Text,
         request_hash -> Bytea,
         match_id -> Uuid,
+        expires_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    settlements (match_id) {
+        match_id -> Uuid,
+        due_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
+    outbox (id) {
+        id -> Int8,
+        created_at -> Timestamptz,
+        match_id -> Uuid,
+        player_id -> Uuid,
+        body -> Text,
+    }
+}
+
+diesel::table! {
+    notices (player_id, id) {
+        player_id -> Uuid,
+        id -> Int8,
+        expires_at -> Timestamptz,
+        body -> Text,
     }
 }
 
@@ -57,8 +145,32 @@ diesel::table! {
 diesel::table! {
     deliveries (id) {
         id -> Uuid,
+        webhook_id -> Uuid,
+        body -> Text,
+        attempts -> Int4,
+        created_at -> Timestamptz,
+        due_at -> Timestamptz,
     }
 }
 
 diesel::joinable!(sessions -> players (player_id));
-diesel::allow_tables_to_appear_in_same_query!(players, sessions);
+diesel::joinable!(webhooks -> players (player_id));
+diesel::joinable!(deliveries -> webhooks (webhook_id));
+diesel::joinable!(packed_logs -> matches (match_id));
+diesel::allow_tables_to_appear_in_same_query!(
+    clock,
+    deliveries,
+    heartbeat,
+    idempotency_keys,
+    log_entries,
+    matches,
+    notices,
+    outbox,
+    packed_logs,
+    participants,
+    players,
+    secrets,
+    sessions,
+    settlements,
+    webhooks
+);

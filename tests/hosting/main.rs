@@ -12,6 +12,7 @@ mod outages;
 mod private_db;
 mod running;
 mod sample;
+mod schema;
 #[path = "../support/mod.rs"]
 mod support;
 mod tls;
