@@ -7,7 +7,7 @@ use anyhow::Context;
 use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::tls::MakeTlsConnect;
-use tokio_postgres::{CancelToken, Client, Config, Connection, Error, Socket};
+use tokio_postgres::{CancelToken, Client, Config, Connection, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::ConnInfo;
@@ -24,6 +24,23 @@ const DEFAULTS: [(&str, &str); 6] = [
     ("keepalives_count", "3"),
     ("tcp_user_timeout", "30000"),
 ];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ConnectError {
+    #[error(transparent)]
+    Driver(#[from] tokio_postgres::Error),
+    #[error("timeout waiting for server")]
+    Timeout,
+}
+
+impl ConnectError {
+    pub(crate) fn code(&self) -> Option<&SqlState> {
+        match self {
+            Self::Driver(error) => error.code(),
+            Self::Timeout => None,
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Connector {
@@ -45,7 +62,7 @@ impl Connector {
         Ok(Self { config: Arc::new(config), mode: settings.mode, tls })
     }
 
-    pub(crate) async fn connect(&self) -> Result<(Client, Connection<Socket, TlsStream>), Error> {
+    pub(crate) async fn connect(&self) -> Result<(Client, Connection<Socket, TlsStream>), ConnectError> {
         let (first, second) = match self.mode {
             Mode::Disable => (SslMode::Disable, None),
             Mode::Allow => (SslMode::Disable, Some(SslMode::Require)),
@@ -54,7 +71,7 @@ impl Connector {
         };
         match (self.attempt(first).await, second) {
             (Err(error), Some(second)) if is_about_encryption(&error) => {
-                self.attempt(second).await.map_err(|later| if later.as_db_error().is_some() { later } else { error })
+                self.attempt(second).await.map_err(|later| if later.code().is_some() { later } else { error })
             }
             (outcome, _) => outcome,
         }
@@ -65,11 +82,11 @@ impl Connector {
         tokio::time::timeout(self.patience(), running.cancel_query(self.tls.clone())).await.ok();
     }
 
-    async fn attempt(&self, mode: SslMode) -> Result<(Client, Connection<Socket, TlsStream>), Error> {
+    async fn attempt(&self, mode: SslMode) -> Result<(Client, Connection<Socket, TlsStream>), ConnectError> {
         let mut config = Config::clone(&self.config);
         let connecting = config.ssl_mode(mode).connect(self.tls.clone());
-        // The driver times only the TCP handshake, and has no other way to make its error for a timeout.
-        tokio::time::timeout(self.patience(), connecting).await.unwrap_or_else(|_| Err(Error::__private_api_timeout()))
+        // The driver times only the TCP handshake.
+        Ok(tokio::time::timeout(self.patience(), connecting).await.map_err(|_| ConnectError::Timeout)??)
     }
 
     /// Leaves time to move on from a host, or from one of its addresses, that does not answer.
@@ -80,7 +97,7 @@ impl Connector {
 }
 
 /// A failed handshake, or no line in `pg_hba.conf` for this kind of connection.
-fn is_about_encryption(error: &Error) -> bool {
+fn is_about_encryption(error: &ConnectError) -> bool {
     let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref::<std::io::Error>()?.get_ref());
     cause.is_some_and(|cause| cause.is::<rustls::Error>())
         || error.code() == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION)

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use percent_encoding::percent_decode_str;
 
 const DRIVER_KEYS: &str = "application_name channel_binding connect_timeout dbname host hostaddr keepalives \
     keepalives_count keepalives_idle keepalives_interval load_balance_hosts options password port sslnegotiation \
     target_session_attrs tcp_user_timeout user";
-const TLS_KEYS: &str = "sslcert sslkey sslmode sslrootcert";
+pub(super) const TLS_KEYS: &str = "sslcert sslkey sslmode sslrootcert";
 /// Hosted databases add these for other clients. They mean nothing here.
 const IGNORED_KEYS: &str = "client_encoding connection_limit gssencmode pgbouncer pool_timeout sslcompression supa";
 const VARIABLES: [(&str, &str); 7] = [
@@ -53,19 +54,12 @@ impl ConnInfo {
         self.get("host").is_some_and(|hosts| hosts.split(',').all(|host| host.starts_with('/')))
     }
 
-    /// The settings for `pg_dump` and `psql`, without the password, and meaning what they mean to the server.
-    pub(crate) fn for_libpq(&self) -> anyhow::Result<String> {
-        let tls = super::tls::Settings::of(self)?.for_libpq();
-        let rest = self.pairs().filter(|(key, _)| *key != "password" && !is_in(TLS_KEYS, key));
-        Ok(join(rest.chain(tls.iter().map(|(key, value)| (*key, value.as_str())))))
-    }
-
     pub(super) fn for_tokio_postgres(&self) -> String {
         let pairs = self.pairs().filter(|(key, _)| is_in(DRIVER_KEYS, key));
         join(pairs.map(|(key, value)| (if key == "keepalives_count" { "keepalives_retries" } else { key }, value)))
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
@@ -149,7 +143,7 @@ impl ConnInfo {
     }
 }
 
-fn is_in(words: &str, word: &str) -> bool {
+pub(super) fn is_in(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
@@ -162,15 +156,13 @@ fn host_and_port(address: &str) -> Option<(&str, &str)> {
     (port.is_empty() || port.parse::<u16>().is_ok()).then_some((host, port))
 }
 
-/// Percent-decodes. A `+` is no space in these URLs, and `&` and `=` may stand in a password.
 fn decode(text: &str) -> anyhow::Result<String> {
-    let escaped = text.replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
-    let decoded: String = url::form_urlencoded::parse(escaped.as_bytes()).map(|(text, _)| text).collect();
+    let decoded = percent_decode_str(text).decode_utf8_lossy();
     ensure!(!decoded.contains(['\0', '\u{fffd}']), "a %-escape is not UTF-8 text; write a plain % as %25");
-    Ok(decoded)
+    Ok(decoded.into_owned())
 }
 
-fn join<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+pub(super) fn join<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     let quoted = pairs.map(|(key, value)| format!("{key}='{}'", value.replace('\\', r"\\").replace('\'', r"\'")));
     quoted.collect::<Vec<_>>().join(" ")
 }

@@ -12,7 +12,7 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    pub async fn connect(connector: &Connector) -> Result<Self, tokio_postgres::Error> {
+    pub async fn connect(connector: &Connector) -> anyhow::Result<Self> {
         let (client, mut connection) = connector.connect().await?;
         let (sender, messages) = mpsc::channel(256);
         tokio::spawn(async move {

@@ -35,7 +35,7 @@ impl Connector {
     }
 }
 
-fn may_pass(error: &tokio_postgres::Error) -> bool {
+fn may_pass(error: &super::connect::ConnectError) -> bool {
     error.code().is_none_or(|code| *code == SqlState::CANNOT_CONNECT_NOW)
 }
 

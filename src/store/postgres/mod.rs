@@ -3,6 +3,7 @@
 mod batch;
 mod connect;
 mod conninfo;
+mod libpq;
 mod listen;
 mod migrate;
 mod pool;
