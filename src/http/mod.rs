@@ -6,6 +6,7 @@ mod extract;
 mod limits;
 mod middleware;
 mod openapi;
+mod pages;
 mod problem;
 mod problem_causes;
 mod routes;
@@ -40,6 +41,7 @@ pub(crate) fn bind(
         actix_web::App::new()
             .app_data(app.clone())
             .configure(routes::register)
+            .configure(pages::register)
             .default_service(web::to(routes::unmatched))
             .wrap(from_fn(middleware::limit_by_address))
             .wrap(cors())

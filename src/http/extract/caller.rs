@@ -4,13 +4,13 @@ use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
 use actix_web::http::header::AUTHORIZATION;
-use actix_web::{FromRequest, HttpRequest};
+use actix_web::{FromRequest, HttpRequest, web};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 
-use super::app_of;
 use crate::auth::Purpose;
 use crate::game::Caller;
+use crate::http::App;
 use crate::http::problem::{Code, Problem};
 use crate::store::Player;
 
@@ -24,6 +24,10 @@ pub(in crate::http) struct Bearer(pub Caller);
 pub(in crate::http) struct Me {
     pub caller: Caller,
     pub player: Player,
+}
+
+fn app_of(request: &HttpRequest) -> Result<&web::Data<App>, Problem> {
+    request.app_data().ok_or_else(|| Problem::internal("the app is not registered"))
 }
 
 fn viewer(request: &HttpRequest) -> Result<Option<Caller>, Problem> {

@@ -8,7 +8,6 @@ mod lists;
 mod lobby;
 mod matches;
 mod operations;
-mod pages;
 mod players;
 mod replays;
 mod review;
@@ -33,7 +32,6 @@ macro_rules! routes {
 
         pub(super) fn register(config: &mut web::ServiceConfig) {
             $($(config.service($module::$handler);)+)+
-            pages::register(config);
         }
     };
 }

@@ -11,9 +11,9 @@ use bytes::Bytes;
 use rust_embed::{Embed, EmbeddedFile};
 use utoipa_swagger_ui::Config;
 
-use crate::http::openapi;
-use crate::http::problem::{Code, Problem};
-use crate::http::wire::{Reply, unless_known};
+use super::openapi;
+use super::problem::{Code, Problem};
+use super::wire::{Reply, unless_known};
 
 const CLIENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
