@@ -13,6 +13,7 @@ use super::App;
 use super::problem::{self, Code, Problem};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const SELF_CHECK_AGENT: &str = "ludo-server-self-check";
 
 pub(super) async fn limit_by_address(
     app: web::Data<App>,
@@ -34,6 +35,9 @@ pub(super) async fn observe(
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> Result<ServiceResponse, Error> {
+    if is_self_check(&request) {
+        return Ok(next.call(request).await?.map_into_boxed_body());
+    }
     let began = Instant::now();
     let id = request_id(&request);
     let method = request.method().clone();
@@ -46,7 +50,7 @@ pub(super) async fn observe(
     let (request, status, elapsed) = (response.request(), response.status(), began.elapsed());
     // Both come from fixed sets, so that no client can add labels.
     let route = request.match_pattern();
-    let labels = route.as_deref().map_or(["other", "other"], |route| [request.method().as_str(), route]);
+    let labels = route.as_deref().map_or(["other", "other"], |route| [method_label(request.method()), route]);
     app.metrics.requests.with_label_values(&[labels[0], labels[1], status.as_str()]).observe(elapsed.as_secs_f64());
 
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
@@ -77,6 +81,19 @@ pub(super) async fn observe(
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
     Ok(response)
+}
+
+/// A client may make up any method.
+fn method_label(method: &Method) -> &'static str {
+    let standard = ["GET", "POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH", "CONNECT", "TRACE"];
+    standard.into_iter().find(|&name| method == name).unwrap_or("other")
+}
+
+/// The server calls itself to learn whether it still accepts connections, too often to log or count.
+fn is_self_check(request: &ServiceRequest) -> bool {
+    request.method() == Method::GET
+        && request.path() == "/healthz"
+        && request.headers().get(header::USER_AGENT).is_some_and(|agent| agent == SELF_CHECK_AGENT)
 }
 
 /// The caller's or the proxy's own id, if it is a plain one.

@@ -14,6 +14,7 @@ mod fuzz;
 mod limits;
 mod lists;
 mod lobby;
+mod metrics;
 mod notices;
 mod ratings;
 mod replays;
