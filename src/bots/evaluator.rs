@@ -3,11 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    Chances, features,
+    features,
     network::{Network, RuleBias, softmax},
     pace::Pace,
 };
 use crate::engine::{MAX_SEATS, Position, Rules};
+
+/// Each seat's chance of taking the best place that is still free.
+pub(super) type Chances = [f32; MAX_SEATS];
 
 pub(super) struct Evaluator<'a> {
     pub rules: &'a Rules,

@@ -22,15 +22,13 @@ use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use autoplay::{Autoplay, assess, autoplay_move};
+use evaluator::Chances;
 pub(crate) use review::{Mistake, SeatReview, review};
 pub(crate) use search::offer_a_choice;
 use search::{Depth, Search};
 pub(crate) use training::Trainer;
 
 use crate::engine::{MAX_SEATS, Move, Position, Rules};
-
-/// Each seat's chance of taking the best place that is still free.
-type Chances = [f32; MAX_SEATS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -5,8 +5,7 @@
 use std::cell::Cell;
 
 use super::{
-    Chances,
-    evaluator::Evaluator,
+    evaluator::{Chances, Evaluator},
     network::{Network, TRAINED},
 };
 use crate::engine::{Move, Phase, Position, Rules};

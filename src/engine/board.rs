@@ -1,11 +1,16 @@
 //! The four boards, and how one seat's route maps to another's.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, IntoStaticStr, VariantNames};
 
 /// The shape of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+// strum works on a private twin, so that none of its traits becomes part of the public type.
+#[derive(EnumDiscriminants)]
+#[strum_discriminants(name(BoardWord), vis(pub(super)), derive(IntoStaticStr, VariantNames))]
+#[strum_discriminants(strum(serialize_all = "snake_case"))]
 pub enum Board {
     /// Four arms of 13 squares, each with a home column and a finish.
     Cross,
@@ -20,11 +25,10 @@ pub enum Board {
 impl Board {
     /// Every board.
     pub const ALL: [Board; 4] = [Board::Cross, Board::CrossSix, Board::Slots, Board::SlotsSix];
-    pub(super) const NAMES: &[&str] = &["cross", "cross_six", "slots", "slots_six"];
 
     /// The word for this board in a set of rules.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        BoardWord::from(self).into()
     }
 
     /// How many arms it has, which is also the most players.

@@ -3,7 +3,7 @@
 //! Six dice on four tokens can be played in millions of orders, but those reach few different boards. So the search
 //! stops as soon as every die is played, and remembers each board from which that failed.
 
-use super::{Move, Moves, legal::Scope, moves::MAX_MOVES, numbers::Numbers, route::Route};
+use super::{Move, Moves, candidates::Scope, moves::MAX_MOVES, numbers::Numbers, route::Route};
 
 const TABLE_BITS: u32 = 12;
 /// How many neighbouring entries may hold a key.

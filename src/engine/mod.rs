@@ -24,13 +24,15 @@
 
 mod action;
 mod board;
+mod candidates;
 mod error;
-mod lanes;
 mod legal;
 mod lookahead;
 mod moves;
 mod numbers;
 mod opening;
+mod packed;
+mod phase;
 mod position;
 mod route;
 mod rules;
@@ -46,7 +48,8 @@ pub use board::Board;
 pub use error::{ActionError, PositionError, RulesError};
 pub use moves::{Choice, Move, Moves};
 pub(crate) use opening::Opening;
-pub use position::{Phase, Position};
+pub use phase::Phase;
+pub use position::Position;
 pub(crate) use route::is_idle;
 pub(crate) use rules::{OPTIONS, OptionKind, OptionSpec, nearest, values};
 pub use rules::{Preset, Rules};

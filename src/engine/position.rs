@@ -1,20 +1,6 @@
 //! Where everything stands, and how a position is set up.
 
-use serde::{Deserialize, Serialize};
-
-use super::{MAX_SEATS, MAX_TOKENS, PositionError, Rules, numbers::Numbers};
-
-/// What the match waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// The seat on turn must roll.
-    Roll,
-    /// The seat on turn must move, and has at least one legal move.
-    Move,
-    /// Every seat has a place.
-    Over,
-}
+use super::{MAX_SEATS, MAX_TOKENS, Phase, PositionError, Rules, numbers::Numbers};
 
 /// The whole state of play. It does not hold the rules: pass the same [`Rules`] to every call.
 #[derive(Clone, Debug, PartialEq, Eq)]

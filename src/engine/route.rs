@@ -1,6 +1,6 @@
 //! The board as the seat on turn sees it: everything counted along that seat's route.
 
-use super::{Board, MAX_SEATS, MAX_TOKENS, Move, Position, Rules, lanes};
+use super::{Board, MAX_SEATS, MAX_TOKENS, Move, Position, Rules, packed};
 
 /// A number for each token, by `seat * MAX_TOKENS + token`.
 type Rivals = [u8; MAX_SEATS * MAX_TOKENS];
@@ -48,8 +48,8 @@ impl<'a> Route<'a> {
             if 2 * word >= players.max(4) {
                 break;
             }
-            let seen = lanes::shift(rules.board, u64::from_le_bytes(tokens[word]), u64::from_le_bytes(leads[word]));
-            stacked |= lanes::has_stack(seen);
+            let seen = packed::shift(rules.board, u64::from_le_bytes(tokens[word]), u64::from_le_bytes(leads[word]));
+            stacked |= packed::has_stack(seen);
             rivals.as_chunks_mut().0[word] = seen.to_le_bytes();
         }
         let blocks = if stacked { blocks_among(rules, &rivals) } else { 0 };
@@ -81,12 +81,12 @@ impl<'a> Route<'a> {
             .as_chunks()
             .0
             .iter()
-            .fold(false, |found, &word| found | lanes::contains(u64::from_le_bytes(word), square))
+            .fold(false, |found, &word| found | packed::contains(u64::from_le_bytes(word), square))
     }
 
     #[inline(always)]
     pub fn has_own_on(&self, square: u8) -> bool {
-        lanes::contains(u32::from_le_bytes(self.own).into(), square)
+        packed::contains(u32::from_le_bytes(self.own).into(), square)
     }
 
     /// The opposing tokens on `square`, as in [`Move::captured`].
@@ -96,7 +96,7 @@ impl<'a> Route<'a> {
 
     /// A bit for each of the seat's own tokens on `square`.
     pub fn own_on(&self, square: u8) -> u8 {
-        lanes::matching(u32::from_le_bytes(self.own), square)
+        packed::matching(u32::from_le_bytes(self.own), square)
     }
 
     pub fn all_tokens(&self) -> u8 {

@@ -12,6 +12,7 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::account::Account;
 use super::cluster::Cluster;
+use super::lock::LockedDir;
 
 /// The rest of our environment holds secrets, and `PG…` variables that were meant for other databases.
 const INHERITED_VARIABLES: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
@@ -21,13 +22,6 @@ pub(super) struct Launcher {
     bin: PathBuf,
     account: Option<Account>,
     log: PathBuf,
-}
-
-/// A locked cluster directory. Every process started on it inherits the lock, which so lasts until the last of them
-/// has ended, however it ends.
-pub(super) struct LockedDir {
-    pub(super) path: PathBuf,
-    pub(super) handle: File,
 }
 
 /// What one program writes to the log.

@@ -6,8 +6,10 @@
 mod account;
 mod cluster;
 mod launcher;
+mod lock;
 mod postmaster;
 mod programs;
+mod setup;
 mod socket;
 mod supervisor;
 
@@ -19,11 +21,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 
 use cluster::Cluster;
-pub(crate) use programs::{newest_program, program, program_for_server};
+use lock::POLL;
+pub(crate) use programs::{newest_program, program_for_server};
 use socket::Socket;
 use supervisor::Supervisor;
 
-const POLL: Duration = Duration::from_millis(20);
 /// A server that was killed a moment ago may not have let go of its lock yet.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 const ATTACH_PATIENCE: Duration = Duration::from_secs(60);

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::POLL;
 use super::cluster::Cluster;
 use super::launcher::Launcher;
+use super::lock::POLL;
 use super::socket::PORT;
 
 /// On the command line these outrank `postgresql.conf`, which is otherwise the operator's to tune.

@@ -32,7 +32,7 @@ struct Found {
 }
 
 /// The program in `LUDO_PG_BIN`; without that, on the `PATH`; else the newest in the usual places.
-pub(crate) fn program(name: &str) -> anyhow::Result<PathBuf> {
+pub(super) fn program(name: &str) -> anyhow::Result<PathBuf> {
     find(name).next().map(|found| found.path).with_context(|| missing(name))
 }
 

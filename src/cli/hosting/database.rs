@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::settings::text;
+use super::text::text;
 use crate::private_db::{self, PrivateDb};
 use crate::store::{Connector, Store};
 

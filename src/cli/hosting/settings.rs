@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use tracing::level_filters::LevelFilter;
 
 use super::database::Location;
+use super::text::text;
 use crate::auth::Tokens;
 use crate::http::TrustedProxies;
 
@@ -52,11 +53,6 @@ impl Settings {
         }
         Ok(secret.map(str::as_bytes))
     }
-}
-
-/// An env file written on Windows leaves a carriage return on every value.
-pub(super) fn text(value: &str) -> Result<String, Infallible> {
-    Ok(value.trim().to_owned())
 }
 
 fn or_default<'a>(value: &'a str, default: &'a str) -> &'a str {

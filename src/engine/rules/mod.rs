@@ -3,13 +3,14 @@
 mod options;
 mod parse;
 mod preset;
+mod spec;
 pub(crate) mod values;
 mod vary;
 
+pub(crate) use options::OPTIONS;
 pub use options::Rules;
-pub(crate) use options::{OPTIONS, OptionKind, OptionSpec};
-pub(crate) use parse::nearest;
 pub use preset::Preset;
+pub(crate) use spec::{OptionKind, OptionSpec, nearest};
 use values::{BonusRoll, Faces, FastStart, HomeEntry, LuckyDice, SafeSquares, StarJumps, ThirdSix, Word};
 
 use super::{Board, RulesError};

@@ -2,30 +2,16 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use strum::VariantNames;
 
 use super::{
-    parse::FromJson,
+    spec::{FromJson, OptionKind, OptionSpec},
     values::{
         BonusRoll, Faces, FastStart, HomeEntry, LandOnBlock, LuckyDice, OwnSquare, PairMoves, PassBlocks, SafeSquares,
         StarJumps, ThirdSix,
     },
 };
-use crate::engine::{Board, RulesError};
-
-#[derive(Debug)]
-pub(crate) struct OptionSpec {
-    pub name: &'static str,
-    pub description: &'static str,
-    pub kind: OptionKind,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum OptionKind {
-    Flag,
-    Number { min: u32, max: u32 },
-    Word(&'static [&'static str]),
-    Faces { min_len: u8, max_len: u8 },
-}
+use crate::engine::{Board, RulesError, board::BoardWord};
 
 macro_rules! options {
     ($($name:ident: $type:ty = $classic:expr, $kind:expr, $description:literal;)+) => {
@@ -56,7 +42,7 @@ macro_rules! options {
 }
 
 options! {
-    board: Board = Board::Cross, Word(Board::NAMES),
+    board: Board = Board::Cross, Word(BoardWord::VARIANTS),
         "The board: a cross with home columns, or a ring with four slots a seat; for up to four or six players.";
     tokens: u8 = 4, Number { min: 1, max: 4 },
         "Tokens a seat.";
@@ -66,17 +52,17 @@ options! {
         "Dice a roll. Each die is its own move.";
     entry_faces: Faces = Faces::SIX, Faces { min_len: 1, max_len: 6 },
         "The faces that bring a token out of the yard.";
-    fast_start: FastStart = FastStart::Off, Word(FastStart::NAMES),
+    fast_start: FastStart = FastStart::Off, Word(FastStart::VARIANTS),
         "Help for a seat with no token in play: any face enters, 1 and 6 enter, or up to three rolls to get a move.";
     entry_first: bool = false, Flag,
         "While the yard holds a token, the start square must be cleared first, and a token that can enter must.";
     bonus_faces: Faces = Faces::SIX, Faces { min_len: 0, max_len: 3 },
         "The faces that make a roll lucky, which earns another.";
-    lucky_dice: LuckyDice = LuckyDice::All, Word(LuckyDice::NAMES),
+    lucky_dice: LuckyDice = LuckyDice::All, Word(LuckyDice::VARIANTS),
         "With two dice, whether both must show a bonus face or one is enough.";
-    bonus_roll: BonusRoll = BonusRoll::Always, Word(BonusRoll::NAMES),
+    bonus_roll: BonusRoll = BonusRoll::Always, Word(BonusRoll::VARIANTS),
         "Whether a roll can always be lucky, or only once the seat's yard is empty.";
-    third_six: ThirdSix = ThirdSix::Forfeit, Word(ThirdSix::NAMES),
+    third_six: ThirdSix = ThirdSix::Forfeit, Word(ThirdSix::VARIANTS),
         "Whether the third lucky roll in a row ends the turn unplayed, or is played.";
     roll_first: bool = false, Flag,
         "After a lucky roll, roll again before moving, then play all the numbers. A third lucky roll loses them all.";
@@ -86,23 +72,23 @@ options! {
         "A move may capture or finish only if other tokens can play all the dice left after it.";
     backward: bool = false, Flag,
         "A die may also move a token backward along the track, never behind its start square.";
-    own_square: OwnSquare = OwnSquare::Stack, Word(OwnSquare::NAMES),
+    own_square: OwnSquare = OwnSquare::Stack, Word(OwnSquare::VARIANTS),
         "Landing on your own token: share the square, take the square before it, or not legal.";
-    land_on_block: LandOnBlock = LandOnBlock::Repelled, Word(LandOnBlock::NAMES),
+    land_on_block: LandOnBlock = LandOnBlock::Repelled, Word(LandOnBlock::VARIANTS),
         "A lone token landing on an opposing block: it goes back to its yard, it is not legal, or it captures the block.";
-    pass_blocks: PassBlocks = PassBlocks::Never, Word(PassBlocks::NAMES),
+    pass_blocks: PassBlocks = PassBlocks::Never, Word(PassBlocks::VARIANTS),
         "Passing an opposing block: never, with a 6 or with a 1 from next to it, or always.";
-    pair_moves: PairMoves = PairMoves::Full, Word(PairMoves::NAMES),
+    pair_moves: PairMoves = PairMoves::Full, Word(PairMoves::VARIANTS),
         "Two tokens on one track square may move together: by the die, by half of an even die, or never.";
     weak_triples: bool = false, Flag,
         "Exactly three tokens on a square are no block, and a lone token captures them all.";
-    safe_squares: SafeSquares = SafeSquares::None, Word(SafeSquares::NAMES),
+    safe_squares: SafeSquares = SafeSquares::None, Word(SafeSquares::VARIANTS),
         "Where tokens are safe. Stars and starts are shared; a held globe sends a newcomer back unless globes are shared.";
-    star_jumps: StarJumps = StarJumps::Off, Word(StarJumps::NAMES),
+    star_jumps: StarJumps = StarJumps::Off, Word(StarJumps::VARIANTS),
         "A forward move onto a jump star goes on to the next one; with next_or_finish, from the last to the finish.";
     home_jumping: bool = false, Flag,
         "A token may pass over its own tokens in the home column or the slots.";
-    home_entry: HomeEntry = HomeEntry::Exact, Word(HomeEntry::NAMES),
+    home_entry: HomeEntry = HomeEntry::Exact, Word(HomeEntry::VARIANTS),
         "Reaching the finish: by the exact number, by walking any surplus back, or by climbing with a 1, a 2 and so on.";
     capture_roll: bool = false, Flag,
         "Capturing earns another roll.";

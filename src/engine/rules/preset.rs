@@ -1,10 +1,12 @@
 //! The named sets of rules.
 
+use strum::{EnumDiscriminants, IntoStaticStr, VariantNames};
+
 use super::{
     Rules,
     values::{
         BonusRoll, Faces, FastStart, HomeEntry, LandOnBlock, OwnSquare, PairMoves, PassBlocks, SafeSquares, StarJumps,
-        ThirdSix,
+        ThirdSix, Word,
     },
 };
 use crate::engine::Board;
@@ -12,6 +14,10 @@ use crate::engine::Board;
 /// A named set of rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// strum works on a private twin, so that none of its traits becomes part of the public type.
+#[derive(EnumDiscriminants)]
+#[strum_discriminants(name(PresetWord), vis(pub(super)), derive(IntoStaticStr, VariantNames))]
+#[strum_discriminants(strum(serialize_all = "snake_case"))]
 pub enum Preset {
     /// The traditional game, with blocks.
     #[default]
@@ -50,12 +56,10 @@ impl Preset {
         Self::Mensch,
         Self::MenschSix,
     ];
-    pub(crate) const NAMES: &[&str] =
-        &["classic", "strict", "modern", "quick", "india", "pakistan", "denmark", "vietnam", "mensch", "mensch_six"];
 
     /// The word that names it.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        PresetWord::from(self).into()
     }
 
     /// One line for players.
@@ -131,5 +135,13 @@ impl Preset {
             },
             Self::MenschSix => Rules { board: Board::SlotsSix, ..Self::Mensch.rules() },
         }
+    }
+}
+
+impl Word for Preset {
+    const ALL: &[Self] = Preset::ALL;
+
+    fn name(self) -> &'static str {
+        Preset::name(self)
     }
 }

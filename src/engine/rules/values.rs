@@ -1,24 +1,25 @@
 //! The values that options take.
 
 use serde::{Serialize, Serializer};
+use strum::{IntoStaticStr, VariantArray, VariantNames};
+
+use crate::engine::Board;
 
 /// Declares an option that takes one of a few words.
 macro_rules! words {
-    ($($option:ident { $($variant:ident = $word:literal),+ })+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+    ($($option:ident { $($variant:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr, VariantArray, VariantNames)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
         pub(crate) enum $option {
-            $(#[serde(rename = $word)] $variant),+
-        }
-
-        impl $option {
-            pub(super) const NAMES: &[&str] = &[$($word),+];
+            $($variant),+
         }
 
         impl Word for $option {
-            const ALL: &[Self] = &[$(Self::$variant),+];
+            const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
             fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
+                self.into()
             }
         }
     )+};
@@ -31,21 +32,26 @@ pub(super) trait Word: Copy + 'static {
     fn name(self) -> &'static str;
 }
 
-words! {
-    FastStart { Off = "off", AnyRoll = "any_roll", OneOrSix = "one_or_six", ThreeTries = "three_tries" }
-    LuckyDice { All = "all", Any = "any" }
-    BonusRoll { Always = "always", EmptyYard = "empty_yard" }
-    ThirdSix { Forfeit = "forfeit", Play = "play" }
-    OwnSquare { Stack = "stack", StepBack = "step_back", Forbidden = "forbidden" }
-    LandOnBlock { Repelled = "repelled", Forbidden = "forbidden", Captures = "captures" }
-    PassBlocks { Never = "never", OneOrSix = "one_or_six", Always = "always" }
-    PairMoves { Full = "full", Half = "half", None = "none" }
-    SafeSquares {
-        None = "none", Stars = "stars", StarsAndStarts = "stars_and_starts", Globes = "globes",
-        GlobesShared = "globes_shared"
+impl Word for Board {
+    const ALL: &[Self] = &Board::ALL;
+
+    fn name(self) -> &'static str {
+        Board::name(self)
     }
-    StarJumps { Off = "off", Next = "next", NextOrFinish = "next_or_finish" }
-    HomeEntry { Exact = "exact", Bounce = "bounce", Ladder = "ladder" }
+}
+
+words! {
+    FastStart { Off, AnyRoll, OneOrSix, ThreeTries }
+    LuckyDice { All, Any }
+    BonusRoll { Always, EmptyYard }
+    ThirdSix { Forfeit, Play }
+    OwnSquare { Stack, StepBack, Forbidden }
+    LandOnBlock { Repelled, Forbidden, Captures }
+    PassBlocks { Never, OneOrSix, Always }
+    PairMoves { Full, Half, None }
+    SafeSquares { None, Stars, StarsAndStarts, Globes, GlobesShared }
+    StarJumps { Off, Next, NextOrFinish }
+    HomeEntry { Exact, Bounce, Ladder }
 }
 
 /// A set of die faces.
