@@ -2,9 +2,9 @@
 
 use rand::Rng;
 
+use super::clock::{Alarm, Wait};
 use super::notice::NoticeKind;
-use super::state::Wait;
-use super::{By, Command, Draft, Happening, Occupant, OnTimeout, Refusal, Status};
+use super::{By, Command, Draft, Happening, Occupant, Refusal, Status};
 use crate::bots::{self, Autoplay, Level};
 use crate::engine::{Phase, Position};
 
@@ -58,12 +58,10 @@ impl Draft {
             self.cancel(None);
         }
         let (Some(seat), Some(player)) = (self.game.waiting_for(), self.game.awaited_player()) else { return Ok(()) };
-        let Some(wait) = &mut self.game.state.wait else { return Ok(()) };
-        if wait.deadline.is_some_and(|deadline| deadline <= now) {
-            *wait = Wait { deadline: None, reminder: None, timed_out: true };
-            self.time_out(seat, player)?;
-        } else if wait.reminder.take_if(|reminder| *reminder <= now).is_some() {
-            self.notify(player, NoticeKind::DeadlineNear);
+        match self.game.state.wait.as_mut().and_then(|wait| wait.take_alarm(now)) {
+            Some(Alarm::Deadline) => self.time_out(seat, player)?,
+            Some(Alarm::Reminder) => self.notify(player, NoticeKind::DeadlineNear),
+            None => {}
         }
         Ok(())
     }
@@ -75,8 +73,9 @@ impl Draft {
         })?;
         self.notify(player, NoticeKind::TimedOut);
         self.seat_mut(seat).timeouts_in_a_row += 1;
-        let forfeits = self.game.terms().clock.is_some_and(|clock| clock.on_timeout == OnTimeout::Resign);
-        if forfeits || (self.game.rated && self.seat_mut(seat).is_away()) { self.resign_seat(seat) } else { Ok(()) }
+        let in_a_row = self.seat_mut(seat).timeouts_in_a_row;
+        let forfeits = self.game.terms().clock.is_some_and(|clock| clock.forfeits(self.game.rated, in_a_row));
+        if forfeits { self.resign_seat(seat) } else { Ok(()) }
     }
 
     fn hand(&self, seat: u8) -> Hand {
@@ -112,18 +111,13 @@ impl Draft {
         chosen.map_or(Step::Ask, |chosen| Step::Do(Command::Move((&chosen).into()), by))
     }
 
-    /// The clock starts when a turn first waits for its player, who is reminded with a quarter of it left.
+    /// The clock starts when a turn first waits for its player.
     fn ask(&mut self, seat: u8) {
         self.game.state.asking = true;
         if self.game.state.wait.is_some() {
             return;
         }
-        let (now, clock) = (self.now.uptime(), self.game.terms().clock);
-        self.game.state.wait = Some(Wait {
-            deadline: clock.map(|clock| now.plus_ms(clock.turn_ms())),
-            reminder: clock.map(|clock| now.plus_ms(clock.turn_ms() * 3 / 4)),
-            timed_out: false,
-        });
+        self.game.state.wait = Some(Wait::begin(self.game.terms().clock, self.now.uptime()));
         if let Some(player) = self.seat_mut(seat).player() {
             self.notify(player, NoticeKind::YourTurn);
         }

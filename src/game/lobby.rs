@@ -9,8 +9,6 @@ use super::{
 use crate::bots::{Autoplay, Level};
 use crate::engine::RULES_VERSION;
 
-const HOUR_MS: i64 = 3_600_000;
-
 /// The match that a creator asks for.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -71,12 +69,6 @@ impl Plan {
             None
         }
     }
-
-    /// Nobody is still watching the lobby of a live match an hour later.
-    fn patience_ms(&self) -> i64 {
-        let live = self.terms.clock.is_some_and(|clock| clock.turn_ms() < HOUR_MS);
-        if live { HOUR_MS } else { 7 * 24 * HOUR_MS }
-    }
 }
 
 impl Match {
@@ -113,7 +105,7 @@ impl Draft {
             table: None,
             asking: false,
             wait: None,
-            expires: Some(now.uptime().plus_ms(plan.patience_ms())),
+            expires: Some(Clock::lobby_expiry(plan.terms.clock, now.uptime())),
             rematch: None,
             updated_at: now.wall,
         };

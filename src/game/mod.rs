@@ -3,10 +3,12 @@
 //! The serde forms in this module are what the database holds, so every name is spelt out and none may change.
 
 mod automatic;
+mod clock;
 mod dice;
 mod draft;
 mod event;
 mod ids;
+mod kind;
 mod lobby;
 mod log;
 mod notice;
@@ -20,6 +22,7 @@ mod time;
 mod turn;
 
 pub(crate) use automatic::Effort;
+pub(crate) use clock::{Clock, OnTimeout};
 pub(crate) use dice::{Dice, Entropy, Seed};
 pub(crate) use draft::Draft;
 pub(crate) use event::{By, Dropped, Event, Happening, MoveRecord, Next};
@@ -28,13 +31,14 @@ pub(crate) use lobby::{Entrant, Plan};
 pub(crate) use log::{Entry, Log, Scene};
 pub(crate) use notice::{Notice, NoticeKind};
 pub(crate) use refusal::Refusal;
-pub(crate) use results::{Rating, Totals, rate};
+pub(crate) use results::{Career, Rating, Results, Totals};
 pub(crate) use seat::{Occupant, Seat};
-pub(crate) use setup::{Clock, OnTimeout, Setup, Terms, Visibility};
+pub(crate) use setup::{Setup, Terms, Visibility};
 pub(crate) use state::{Match, Standing, State, Status};
 pub(crate) use table::Table;
 pub(crate) use time::{Now, Uptime, rfc3339};
 pub(crate) use turn::Command;
 
-/// The version of the stored forms: match rows and log entries.
-const FORMAT: u8 = 1;
+/// The version of the stored forms: match rows and log entries. The first release does not look at it and drops the
+/// fields that it does not know, so a `State` of a later format must lack a key that format 1 requires.
+pub(crate) const FORMAT: u8 = 1;

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::clock::TIMEOUTS_UNTIL_AWAY;
 use super::{Entropy, PlayerId};
 use crate::bots::{Autoplay, Level};
-
-/// Timeouts in a row after which a player counts as away.
-const TIMEOUTS_UNTIL_AWAY: u8 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Occupant {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 
-use super::Seed;
+use super::{Clock, Seed};
 use crate::engine::{Preset, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,35 +58,4 @@ pub(crate) enum Visibility {
     Unlisted,
     #[serde(rename = "private")]
     Private,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Clock {
-    #[serde(rename = "seconds")]
-    pub seconds_per_turn: u32,
-    #[serde(rename = "on_timeout")]
-    pub on_timeout: OnTimeout,
-}
-
-impl Clock {
-    pub const MAX_SECONDS: u32 = 30 * 86_400;
-    pub const MIN_RATED_SECONDS: u32 = 15;
-
-    pub fn turn_ms(self) -> i64 {
-        i64::from(self.seconds_per_turn) * 1000
-    }
-}
-
-impl Default for Clock {
-    fn default() -> Self {
-        Self { seconds_per_turn: 3 * 86_400, on_timeout: OnTimeout::Bot }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum OnTimeout {
-    #[serde(rename = "bot")]
-    Bot,
-    #[serde(rename = "resign")]
-    Resign,
 }

@@ -2,8 +2,8 @@
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::clock::Wait;
 use super::{Dice, MatchId, Now, Occupant, PlayerId, Refusal, Seat, Setup, Table, Terms, Uptime, Visibility};
 use crate::engine::{Position, Rules};
 
@@ -38,16 +38,6 @@ pub(crate) struct State {
     pub rematch: Option<MatchId>,
     #[serde(rename = "updated_at", with = "chrono::serde::ts_milliseconds")]
     pub updated_at: DateTime<Utc>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Wait {
-    #[serde(rename = "deadline")]
-    pub deadline: Option<Uptime>,
-    #[serde(rename = "reminder")]
-    pub reminder: Option<Uptime>,
-    #[serde(rename = "timed_out")]
-    pub timed_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,7 +134,7 @@ impl Match {
         if self.server_is_to_play() {
             return Some(now.uptime());
         }
-        self.state.expires.or_else(|| self.state.wait.and_then(|wait| wait.reminder.or(wait.deadline)))
+        self.state.expires.or_else(|| self.state.wait?.next_alarm())
     }
 
     /// What quick match looks for, while this match has a seat for anybody and no bots.
@@ -155,12 +145,5 @@ impl Match {
             && self.seat_with(Occupant::Free).is_some()
             && !seats.iter().any(|seat| matches!(seat.occupant, Occupant::Bot(_)));
         open.then(|| self.terms().kind(seats.len(), self.rated))
-    }
-}
-
-impl Terms {
-    pub fn kind(&self, players: usize, rated: bool) -> Vec<u8> {
-        let kind = serde_json::json!([players, self.rules, self.clock, rated]);
-        Sha256::digest(kind.to_string())[..16].to_vec()
     }
 }

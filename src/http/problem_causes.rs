@@ -65,7 +65,9 @@ impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Unavailable(_) => Code::Unavailable.example().caused_by(error),
-            StoreError::Duplicate | StoreError::Failed(_) => Self::internal(error),
+            StoreError::TooNew => Code::Unavailable.because(&error).caused_by(error),
+            StoreError::Untranslatable => Code::InvalidRequest.because(error),
+            StoreError::Duplicate | StoreError::Unreadable(_) | StoreError::Failed(_) => Self::internal(error),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::path::{Thinking, tries};
 use super::{PlayError, Played, Referee};
 use crate::bots::{Autoplay, Level};
 use crate::game::{Caller, Command, Draft, Entry, Log, MatchId};
-use crate::store::{Loaded, RawLog};
+use crate::store::{Loaded, RawLog, StoreError};
 
 impl Referee {
     /// Rolls or moves. A retry gets the events of the first time, and changes nothing.
@@ -48,7 +48,7 @@ impl Referee {
     pub async fn withdraw_everywhere(&self, caller: Caller) -> Result<(), PlayError> {
         for id in self.store.unfinished_matches(caller.player).await? {
             match self.change(id, caller, |draft| draft.withdraw(caller.player)).await {
-                Ok(_) | Err(PlayError::NotFound) => {}
+                Ok(_) | Err(PlayError::NotFound | PlayError::Store(StoreError::Unreadable(_))) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -58,7 +58,7 @@ impl Referee {
     /// Does what has fallen due: a clock, or the server's own next batch of moves.
     pub async fn wake(&self, id: MatchId) -> Result<(), PlayError> {
         for _ in tries() {
-            let loaded = self.store.look_up(id, None).await?.found.ok_or(PlayError::NotFound)?;
+            let loaded = self.load_any(id).await?;
             if self.attempt(loaded, Thinking::InWorker, None, Draft::run_clocks).await?.is_some() {
                 return Ok(());
             }

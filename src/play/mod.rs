@@ -4,6 +4,7 @@ mod commands;
 mod error;
 mod opening;
 mod path;
+mod settling;
 
 use std::sync::Arc;
 

@@ -33,6 +33,11 @@ impl Referee {
         visible.ok_or(PlayError::NotFound)
     }
 
+    /// A match for the server's own work, private or not.
+    pub(super) async fn load_any(&self, id: MatchId) -> Result<Loaded, PlayError> {
+        self.store.look_up(id, None).await?.found.ok_or(PlayError::NotFound)
+    }
+
     /// Loads, decides and commits, until no other write comes between.
     pub(super) async fn change(
         &self,

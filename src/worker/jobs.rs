@@ -12,7 +12,7 @@ const MATCH_BATCH: u32 = 32;
 /// Some matches wait for the database while others think.
 const MATCHES_AT_ONCE: usize = 4;
 const NOTICE_BATCH: u32 = 1000;
-const SETTLEMENT_BATCH: u32 = 16;
+const SETTLEMENT_BATCH: u32 = 64;
 
 impl Worker {
     pub(super) async fn wake_matches(&self, job: &'static str, due: Due) -> Result<Backlog, StoreError> {
@@ -38,8 +38,9 @@ impl Worker {
     pub(super) async fn settle_matches(&self) -> Result<Backlog, StoreError> {
         let claims = self.referee.store.claim_settlements(SETTLEMENT_BATCH).await?;
         self.report_lag("settlements", claims.iter().map(|claim| claim.lag_seconds));
-        for id in claims.iter().map(|claim| MatchId(claim.id)) {
-            self.note_failure("settlements", id, self.referee.store.settle(id).await.map_err(Into::into));
+        let ids: Vec<_> = claims.iter().map(|claim| MatchId(claim.id)).collect();
+        for (id, error) in self.referee.settle(&ids).await {
+            self.note_failure("settlements", id, Err(error));
         }
         Ok(Backlog::if_full(claims.len(), SETTLEMENT_BATCH))
     }

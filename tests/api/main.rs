@@ -11,6 +11,7 @@ mod contract;
 mod conventions;
 mod finding;
 mod fuzz;
+mod later_formats;
 mod limits;
 mod lists;
 mod lobby;

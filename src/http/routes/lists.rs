@@ -71,7 +71,7 @@ impl PlayerMatch {
 
 async fn list<T: Serialize>(app: &App, listing: Listing, paging: Paging, item: impl Fn(&Loaded) -> T) -> Reply {
     let rows = app.store().list_matches(listing, paging.after, paging.rows_to_fetch()).await?;
-    ok(&paging.page(rows.iter().map(|(cursor, loaded)| (*cursor, item(loaded)))))
+    ok(&paging.page(rows.iter().map(|(cursor, loaded)| (*cursor, loaded.as_ref().map(&item)))).without_gaps())
 }
 
 /// List public matches, newest first

@@ -26,6 +26,12 @@ impl<T> Page<T> {
     }
 }
 
+impl<T> Page<Option<T>> {
+    pub fn without_gaps(self) -> Page<T> {
+        Page { items: self.items.into_iter().flatten().collect(), next: self.next }
+    }
+}
+
 pub(in crate::http) fn check_limit(limit: u32, most: u32) -> Result<u32, Problem> {
     if (1..=most).contains(&limit) {
         return Ok(limit);

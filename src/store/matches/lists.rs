@@ -31,12 +31,13 @@ struct ListedRow {
 const CREATED_AS_KEY: &str = "(extract(epoch FROM m.created_at) * 1000000)::bigint AS key";
 
 impl Store {
+    /// A match that cannot be read is None, and keeps its place so that the next page begins after it.
     pub async fn list_matches(
         &self,
         listing: Listing,
         after: Option<Cursor>,
         limit: u32,
-    ) -> Result<Vec<(Cursor, Loaded)>, StoreError> {
+    ) -> Result<Vec<(Cursor, Option<Loaded>)>, StoreError> {
         let select = select_matches("m.people").sql(",");
         let limit = i64::from(limit);
         let select = match listing {
@@ -47,9 +48,13 @@ impl Store {
             }
             Listing::Inbox(player) => inbox(select, player, after, limit),
         };
-        let decode =
-            |row: ListedRow| row.found.decode().map(|found| (Cursor { key: row.key, id: found.game.id.0 }, found));
-        self.pool.rows(select).await?.into_iter().map(decode).collect()
+        let decode = |row: ListedRow| {
+            let id = row.found.id();
+            let found =
+                row.found.decode().inspect_err(|error| tracing::warn!(match_id = %id, %error, "left out of a list"));
+            (Cursor { key: row.key, id }, found.ok())
+        };
+        Ok(self.pool.rows(select).await?.into_iter().map(decode).collect())
     }
 }
 

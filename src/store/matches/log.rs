@@ -5,7 +5,7 @@ use diesel::sql_types::{Array, Binary, Nullable, Text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::packing;
+use super::{packing, stored};
 use crate::game::{Entry, Log, MatchId};
 use crate::store::postgres::Statement;
 use crate::store::{Store, StoreError};
@@ -34,6 +34,11 @@ impl RawLog {
         self.packed.as_ref().is_some_and(|packed| packed.len() > 16_000) || self.entries.len() > 1500
     }
 
+    /// The packed form of a log that is still in rows.
+    pub fn pack(&self) -> Result<Vec<u8>, StoreError> {
+        Ok(packing::pack(&self.entries)?)
+    }
+
     /// The entries that hold the events after `after`, up to `through`.
     pub fn decode(self, after: u32, through: u32) -> Result<Log, StoreError> {
         let packed = self.packed.iter().flat_map(|packed| packing::unpack(packed));
@@ -41,12 +46,13 @@ impl RawLog {
         for line in packed.chain(self.entries.into_iter().map(Ok)) {
             let line = line?;
             if after > 0 && log.0.is_empty() {
-                let extent: Extent = serde_json::from_str(&line)?;
+                let extent: Extent = stored::read_entry(&line)?;
                 if extent.first_seq + extent.events.len() as u32 - 1 <= after {
                     continue;
                 }
             }
-            let entry: Entry = serde_json::from_str(&line)?;
+            let entry: Entry = stored::read_entry(&line)?;
+            stored::check_entry(&entry)?;
             if entry.first_seq > through {
                 break;
             }
@@ -63,7 +69,7 @@ impl Store {
     }
 }
 
-pub(super) fn select_log(id: MatchId, after: u32, limit: u32) -> Statement<'static> {
+fn select_log(id: MatchId, after: u32, limit: u32) -> Statement<'static> {
     Statement::new(
         "SELECT (SELECT entries FROM packed_logs WHERE match_id = ?) AS packed, \
          ARRAY(SELECT entry FROM log_entries WHERE match_id = ? AND last_seq > ? ORDER BY last_seq LIMIT ?) AS entries",

@@ -11,6 +11,7 @@ pub(super) mod look_up;
 mod packing;
 mod row;
 mod settle;
+mod stored;
 
 pub(crate) use change::{Commit, IdempotencyKey, Write};
 pub(crate) use commit::UNRATE_RUNNING_MATCHES;

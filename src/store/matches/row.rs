@@ -5,6 +5,7 @@ use diesel::QueryableByName;
 use diesel::sql_types::{self, Array, BigInt, Bool, Nullable, Text, Timestamptz};
 use uuid::Uuid;
 
+use super::stored;
 use crate::game::{Match, MatchId, Now, PlayerId, Standing, Status};
 use crate::store::postgres::Statement;
 use crate::store::{Player, StoreError};
@@ -54,8 +55,12 @@ pub(in crate::store) struct MatchRow {
 }
 
 impl MatchRow {
+    pub fn id(&self) -> Uuid {
+        self.id
+    }
+
     pub fn decode(self) -> Result<Loaded, StoreError> {
-        let (setup, state) = (serde_json::from_str(&self.setup)?, serde_json::from_str(&self.state)?);
+        let (setup, state) = stored::read_match(&self.setup, &self.state)?;
         Ok(Loaded {
             game: Match { id: MatchId(self.id), rated: self.rated, setup, state },
             revision: self.revision,

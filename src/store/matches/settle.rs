@@ -1,15 +1,15 @@
 //! Settling an ended match: its log is packed and its results applied, in the transaction that takes it off the queue.
 
+use std::collections::BTreeMap;
+
 use diesel::QueryableByName;
 use diesel::sql_types::{self, Double};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::log::select_log;
-use super::{MatchRow, RawLog, packing, select_matches};
-use crate::game::{Log, Match, MatchId, Table, rate};
-use crate::store::players::{Record, lock_records, save_record};
-use crate::store::postgres::Statement;
+use crate::game::{Career, MatchId, PlayerId};
+use crate::store::players::{Record, lock_records};
+use crate::store::postgres::{Id, Statement};
 use crate::store::{Store, StoreError};
 
 #[derive(QueryableByName)]
@@ -34,54 +34,55 @@ impl Store {
         self.pool.rows(claim.bind(i64::from(limit))).await
     }
 
-    /// Does nothing if the match is settled already.
-    pub async fn settle(&self, id: MatchId) -> Result<(), StoreError> {
-        self.pool.run(async |db| db.transaction(async |db| settle(db, id).await).await).await
+    /// Writes what `decide` makes of the careers of `players`, given the matches that were still to be settled, and
+    /// packs the logs of those. It takes the same few round trips for any number of matches.
+    pub async fn settle(
+        &self,
+        packed: &[(MatchId, &[u8])],
+        players: Vec<PlayerId>,
+        decide: impl FnOnce(&[MatchId], &mut BTreeMap<PlayerId, Career>) + Send,
+    ) -> Result<(), StoreError> {
+        // Locked in order, so that two servers with the same matches cannot deadlock.
+        let take = Statement::new(
+            "WITH taken AS (DELETE FROM settlements WHERE match_id = ANY (ARRAY( \
+                 SELECT match_id FROM settlements WHERE match_id = ANY (?) ORDER BY match_id FOR UPDATE)) \
+                 RETURNING match_id), \
+             unpacked AS (DELETE FROM log_entries WHERE match_id = ANY (ARRAY(SELECT match_id FROM taken))) \
+             INSERT INTO packed_logs (match_id, entries) \
+             SELECT match_id, entries FROM unnest(?, ?) log (match_id, entries) JOIN taken USING (match_id) \
+             RETURNING match_id AS id",
+        )
+        .bind_each(packed, |(id, _)| id.0)
+        .bind_each(packed, |(id, _)| id.0)
+        .bind_each(packed, |&(_, entries)| entries);
+        let settle = async |db: &mut AsyncPgConnection| {
+            let taken: Vec<_> = take.load::<Id>(db).await?.into_iter().map(|row| MatchId(row.id)).collect();
+            let mut careers = lock_records(db, players).await?.into_iter().map(career_of).collect();
+            decide(&taken, &mut careers);
+            save_careers(&careers).execute(db).await.map(drop)
+        };
+        self.pool.run(async |db| db.transaction(settle).await).await
     }
 }
 
-async fn settle(db: &mut AsyncPgConnection, id: MatchId) -> Result<(), StoreError> {
-    if Statement::new("DELETE FROM settlements WHERE match_id = ?").bind(id.0).execute(db).await? == 0 {
-        return Ok(());
-    }
-    let select = select_matches("m.people").sql("FROM matches m, clock WHERE m.id = ?");
-    let game = select.bind(id.0).get_result::<MatchRow>(db).await?.decode()?.game;
-    let raw: RawLog = select_log(id, 0, u32::MAX).get_result(db).await?;
-    let packing = tokio::task::spawn_blocking(|| (packing::pack(&raw.entries), raw.decode(0, u32::MAX)));
-    let (packed, log) = packing.await.map_err(|error| StoreError::Failed(error.to_string()))?;
-    let (packed, log) = (packed?, log?);
+fn career_of(Record { player, rating, rated_matches, totals, .. }: Record) -> (PlayerId, Career) {
+    (player.id, Career { rating, rated_matches, totals })
+}
 
+fn save_careers(careers: &BTreeMap<PlayerId, Career>) -> Statement<'static> {
     Statement::new(
-        "WITH unpacked AS (DELETE FROM log_entries WHERE match_id = ?) \
-         INSERT INTO packed_logs (match_id, entries) VALUES (?, ?)",
+        "UPDATE players SET rating = c.rating, deviation = c.deviation, rated_matches = c.rated_matches, \
+             matches = c.matches, wins = c.wins, captures = c.captures, faces = (?::bigint[])[c.n * 6 - 5:c.n * 6] \
+         FROM unnest(?, ?, ?, ?, ?, ?, ?) \
+             WITH ORDINALITY c (id, rating, deviation, rated_matches, matches, wins, captures, n) \
+         WHERE players.id = c.id",
     )
-    .bind(id.0)
-    .bind(id.0)
-    .bind(packed)
-    .execute(db)
-    .await?;
-
-    if let Some(places) = game.state.table.as_ref().and_then(Table::places) {
-        let mut records = lock_records(db, game.people().collect()).await?;
-        apply_results(&game, &places, &log, &mut records);
-        for record in &records {
-            save_record(db, record).await?;
-        }
-    }
-    Ok(())
-}
-
-fn apply_results(game: &Match, places: &[u8], log: &Log, records: &mut [Record]) {
-    let mut field = Vec::new();
-    for record in records.iter_mut() {
-        let Ok(seat) = game.seat_of(record.player.id) else { continue };
-        record.totals.add(log, seat);
-        field.push((record.rating, places[usize::from(seat)]));
-    }
-    if game.rated {
-        for (record, rating) in records.iter_mut().zip(rate(&field)) {
-            record.rating = rating;
-            record.rated_matches += 1;
-        }
-    }
+    .bind_each(careers.values().flat_map(|career| career.totals.faces), |count| count)
+    .bind_each(careers.keys(), |player| player.0)
+    .bind_each(careers.values(), |career| career.rating.value)
+    .bind_each(careers.values(), |career| career.rating.deviation)
+    .bind_each(careers.values(), |career| career.rated_matches)
+    .bind_each(careers.values(), |career| career.totals.matches)
+    .bind_each(careers.values(), |career| career.totals.wins)
+    .bind_each(careers.values(), |career| career.totals.captures)
 }

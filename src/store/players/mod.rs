@@ -6,4 +6,4 @@ mod sessions;
 
 pub(crate) use accounts::{NameKeys, Player};
 pub(crate) use records::Record;
-pub(super) use records::{lock_records, records_after, save_record};
+pub(super) use records::{lock_records, records_after};

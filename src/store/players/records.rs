@@ -93,16 +93,3 @@ pub(in crate::store) async fn records_after(
     let select = players::table.filter(players::id.gt(after)).order(players::id).limit(limit);
     Ok(select.select(RecordRow::as_select()).load(db).await?.into_iter().map(Record::from).collect())
 }
-
-pub(in crate::store) async fn save_record(db: &mut AsyncPgConnection, record: &Record) -> QueryResult<usize> {
-    let update = diesel::update(players::table.find(record.player.id.0)).set((
-        players::rating.eq(record.rating.value),
-        players::deviation.eq(record.rating.deviation),
-        players::rated_matches.eq(record.rated_matches),
-        players::matches.eq(record.totals.matches),
-        players::wins.eq(record.totals.wins),
-        players::captures.eq(record.totals.captures),
-        players::faces.eq(record.totals.faces.to_vec()),
-    ));
-    update.execute(db).await
-}

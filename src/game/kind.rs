@@ -1,0 +1,61 @@
+//! The kind of a match: what quick match compares. Waiting matches store it, so the kind of the same terms must never
+//! change, whatever options the rules gain.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{Clock, Terms};
+use crate::engine::Rules;
+
+/// The options of the first release, which are always part of a kind. Any other counts only when it is changed.
+const FIRST_OPTIONS: &str = "backward board bonus_faces bonus_passes_blocks bonus_roll capture_roll capture_steps \
+    dice entry_faces entry_first fast_start finish_roll finish_steps head_start home_entry \
+    home_jumping land_on_block lucky_dice no_spare_numbers own_square pair_moves pass_blocks \
+    play_on roll_first roll_limit safe_squares star_jumps third_six tokens use_all_dice \
+    weak_triples";
+
+impl Terms {
+    pub fn kind(&self, players: usize, rated: bool) -> Vec<u8> {
+        let text = describe(players, &json!(self.rules), &json!(Rules::default()), self.clock, rated);
+        Sha256::digest(text)[..16].to_vec()
+    }
+}
+
+/// Every key is put in order here, since serde_json keeps the order of insertion if any crate in the build asks it to.
+fn describe(players: usize, rules: &Value, defaults: &Value, clock: Option<Clock>, rated: bool) -> String {
+    let (first, mut later): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        rules.as_object().into_iter().flatten().partition(|(name, _)| FIRST_OPTIONS.split(' ').any(|one| one == *name));
+    later.retain(|name, value| defaults[name] != **value);
+    let clock = clock
+        .map(|Clock { seconds_per_turn, on_timeout }| json!({"on_timeout": on_timeout, "seconds": seconds_per_turn}));
+    let mut parts = vec![json!(players), json!(first), json!(clock), json!(rated)];
+    parts.extend((!later.is_empty()).then(|| json!(later)));
+    Value::from(parts).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Preset;
+    use crate::game::Visibility;
+
+    #[test]
+    fn a_kind_is_what_the_first_release_stored() {
+        let terms = Terms::new(Preset::Classic, Rules::default(), Visibility::Public, Some(Clock::default()));
+        assert_eq!(hex::encode(terms.kind(2, false)), "5a8e798db1f28b3be6fc9817d216d57d");
+    }
+
+    #[test]
+    fn a_later_option_changes_a_kind_only_when_it_is_changed() {
+        let with_teams = |teams: bool| {
+            let mut rules = json!(Rules::default());
+            rules["teams"] = teams.into();
+            rules
+        };
+        let kind = |rules: &Value| describe(4, rules, &with_teams(false), None, true);
+        assert_eq!(kind(&with_teams(false)), kind(&json!(Rules::default())));
+        assert_ne!(kind(&with_teams(true)), kind(&with_teams(false)));
+    }
+}

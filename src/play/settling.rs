@@ -1,0 +1,67 @@
+//! After the end of a match: its log is packed, and its results go into its players' careers, exactly once.
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+
+use super::{PlayError, Referee};
+use crate::game::{MatchId, Results};
+use crate::lane::LaneError;
+use crate::store::{Loaded, StoreError};
+
+/// Logs that are in memory at once. A very long one takes megabytes.
+const LOGS_AT_ONCE: usize = 4;
+
+struct Settlement {
+    id: MatchId,
+    packed_log: Vec<u8>,
+    results: Results,
+}
+
+impl Referee {
+    /// Settles these matches in this order, and gives back those that failed. One that fails holds up no other.
+    pub async fn settle(&self, ids: &[MatchId]) -> Vec<(MatchId, PlayError)> {
+        let loaded = join_all(ids.iter().map(|&id| self.load_any(id))).await;
+        let prepared = stream::iter(loaded).map(async |loaded| self.prepare(loaded?).await).buffered(LOGS_AT_ONCE);
+        let (mut ready, mut failed) = (Vec::new(), Vec::new());
+        for (&id, outcome) in ids.iter().zip(prepared.collect::<Vec<_>>().await) {
+            match outcome {
+                Ok(settlement) => ready.push(settlement),
+                Err(error) => failed.push((id, error)),
+            }
+        }
+        match self.write(&ready).await {
+            Ok(()) => {}
+            Err(error @ StoreError::Unavailable(_)) => {
+                failed.extend(ready.iter().map(|one| (one.id, error.clone().into())))
+            }
+            Err(_) => {
+                for alone in ready.chunks(1) {
+                    failed.extend(self.write(alone).await.err().map(|error| (alone[0].id, error.into())));
+                }
+            }
+        }
+        failed
+    }
+
+    async fn prepare(&self, Loaded { game, .. }: Loaded) -> Result<Settlement, PlayError> {
+        let raw = self.store.read_log(game.id, 0, u32::MAX).await?;
+        let prepare = move || {
+            let packed_log = raw.pack()?;
+            Ok(Settlement { id: game.id, packed_log, results: Results::of(&game, &raw.decode(0, u32::MAX)?) })
+        };
+        tokio::task::spawn_blocking(prepare).await.map_err(|_| LaneError::Failed)?
+    }
+
+    async fn write(&self, settlements: &[Settlement]) -> Result<(), StoreError> {
+        if settlements.is_empty() {
+            return Ok(());
+        }
+        let packed: Vec<_> = settlements.iter().map(|one| (one.id, one.packed_log.as_slice())).collect();
+        let players = settlements.iter().flat_map(|one| one.results.players()).collect();
+        self.store
+            .settle(&packed, players, |unsettled, careers| {
+                settlements.iter().filter(|one| unsettled.contains(&one.id)).for_each(|one| one.results.apply(careers));
+            })
+            .await
+    }
+}
