@@ -9,7 +9,7 @@ pub(crate) fn parse(text: &str) -> serde_json::Result<Value> {
     Ok(json)
 }
 
-fn drop_zero_fractions(json: &mut Value) {
+pub(crate) fn drop_zero_fractions(json: &mut Value) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
         Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),

@@ -1,22 +1,27 @@
 //! Checking a replay as somebody saved it.
 
-use std::borrow::Cow;
+use std::io::{Read, Seek};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::FORMAT;
+use super::scan::scan;
 use super::verify::Verifier;
 use crate::engine::Rules;
 use crate::game::{Dice, Entropy, Seed, Table};
 use crate::public::EventBody;
 
+/// Those of [`Saved`], and two that tell what kind of file this is.
+const FIELDS: [&str; 6] = ["rules", "seats", "places", "dice", "format", "detail"];
+
 #[derive(Deserialize)]
 struct Saved {
     rules: Value,
     seats: Vec<Value>,
-    events: Vec<Value>,
+    #[serde(rename = "events")]
+    _events: IgnoredAny,
     places: Option<Vec<u8>>,
     dice: SavedDice,
 }
@@ -36,24 +41,15 @@ pub(crate) struct Verified {
 }
 
 /// The error names the first thing that is wrong.
-pub(crate) fn verify_file(bytes: &[u8]) -> Result<Verified, String> {
-    let saved = parse(&decode(bytes))?;
+///
+/// The file is read twice, since the rules and the dice may stand after the events, which are not kept.
+pub(crate) fn verify_file(mut file: impl Read + Seek) -> Result<Verified, String> {
+    let saved = parse(scan(&mut file, &FIELDS, None)?)?;
     let rules = Rules::from_json(&saved.rules).map_err(|error| format!("`rules` is wrong: {error}"))?;
     rules.check_players(saved.seats.len()).map_err(|error| format!("`seats` is wrong: {error}"))?;
     let mut verifier = Verifier::new(rules, saved.seats.len() as u8, saved.dice.check(saved.seats.len())?);
 
-    for event in &saved.events {
-        let number = verifier.seen + 1;
-        let seq = u32::deserialize(&event["seq"]).map_err(|_| format!("event {number} is wrong: it has no `seq`"))?;
-        // serde would take a number for the index of a type.
-        if !event["type"].is_string() {
-            return Err(format!("event {number} is wrong: its `type` is no word"));
-        }
-        match EventBody::deserialize(event) {
-            Ok(body) => verifier.check(seq, &body)?,
-            Err(error) => return Err(format!("event {number} is wrong: {error}")),
-        }
-    }
+    scan(&mut file, &[], Some(&mut |event| check_event(&mut verifier, event)))?;
     if !verifier.ended {
         return Err(format!("event {} is missing: the replay stops before the match ends", verifier.seen + 1));
     }
@@ -65,24 +61,18 @@ pub(crate) fn verify_file(bytes: &[u8]) -> Result<Verified, String> {
     Ok(Verified { events: verifier.seen, places })
 }
 
-/// By the byte-order mark, or else by where the zero byte of the first ASCII character stands. Names play no part in
-/// the check, so a byte of some older code page in one does no harm.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let unmarked = match bytes {
-        [0, _, ..] => UTF_16BE,
-        [_, 0, ..] => UTF_16LE,
-        _ => UTF_8,
-    };
-    unmarked.decode(bytes).0
+fn check_event(verifier: &mut Verifier, event: &Value) -> Result<(), String> {
+    let number = verifier.seen + 1;
+    let seq = u32::deserialize(&event["seq"]).map_err(|_| format!("event {number} is wrong: it has no `seq`"))?;
+    // serde would take a number for the index of a type.
+    if !event["type"].is_string() {
+        return Err(format!("event {number} is wrong: its `type` is no word"));
+    }
+    let body = EventBody::deserialize(event).map_err(|error| format!("event {number} is wrong: {error}"))?;
+    verifier.check(seq, &body)
 }
 
-fn parse(text: &str) -> Result<Saved, String> {
-    // Tools that add a mark without looking leave two, and DOS tools end a file with Ctrl-Z.
-    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}' | '\0'));
-    if text.is_empty() {
-        return Err("the replay is empty".into());
-    }
-    let json = crate::json::parse(text).map_err(|error| format!("the replay is not valid JSON: {error}"))?;
+fn parse(json: Value) -> Result<Saved, String> {
     match (&json["format"], json["detail"].as_str()) {
         (format, _) if *format == FORMAT => {}
         (Value::Null, Some(detail)) => {
@@ -108,5 +98,43 @@ impl SavedDice {
         let entropies: Result<Vec<_>, _> = self.entropies.iter().map(|text| Entropy::parse(text)).collect();
         let entropies = entropies.map_err(|error| format!("`dice.entropies` is wrong: {error}"))?;
         Ok(Dice::new(&seed, entropies.iter().map(Entropy::as_str)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::engine::{Choice, Phase};
+    use crate::game::{By, Happening};
+
+    /// Nobody gets home, since everybody goes backward where they can.
+    #[test]
+    fn a_match_of_the_most_rolls_verifies() {
+        let rules = json!({"backward": true, "tokens": 1, "roll_limit": 20_000});
+        let (parsed, seed) = (Rules::from_json(&rules).unwrap(), Seed([7; 32]));
+        let (dice, mut events) = (Dice::new(&seed, ["", ""]), vec![Happening::Created.into()]);
+        let mut table = Table::open(&parsed, 2, &dice, &mut events).unwrap();
+        while table.position.phase() != Phase::Over {
+            match table.position.legal_moves(&parsed).iter().map(Choice::from).max_by_key(|choice| choice.backward) {
+                Some(choice) => table.play(&parsed, choice, By::Player, &mut events).unwrap(),
+                None => table.roll(&parsed, &dice, By::Player, &mut events).unwrap(),
+            }
+        }
+        assert_eq!(table.position.rolls(), 20_000);
+        let numbered = events.iter().zip(1..).map(|(event, seq)| {
+            let mut event = json!(EventBody::from(event));
+            event["seq"] = json!(seq);
+            event
+        });
+        let replay = json!({
+            "format": 1, "rules": rules, "seats": [{}, {}], "events": Value::from_iter(numbered),
+            "places": table.places(), "dice": {"commitment": seed.commitment(), "entropies": ["", ""], "seed": seed},
+        });
+        let saved: Vec<u8> = format!("{replay:#}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(verify_file(Cursor::new(saved)).unwrap().events as usize, events.len());
     }
 }

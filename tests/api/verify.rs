@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::system::{fails_saying, succeeds};
-use crate::support::{Duel, Server, items, program, verify};
+use crate::support::{BINARY, Duel, Server, bare_command, golden, items, program, verify};
 
 fn finished_replay() -> Value {
     let server = Server::fresh();
@@ -80,4 +80,40 @@ fn a_replay_that_is_cut_or_has_other_dice_is_refused_with_the_cause() {
         assert!(said.contains(words), "without `{words}`: {said}");
     }
     fails_saying(program().args(["verify", "missing.json"]), "cannot read missing.json");
+}
+
+/// Held whole, each of these would take more than the 256 MiB that the program is given.
+#[test]
+fn a_huge_file_of_any_shape_is_judged_in_little_memory() {
+    let (file, replay) = (tempfile::NamedTempFile::new().unwrap(), golden::read("replays/quick.json"));
+    let tiny_values = format!("[{}0]", r#"{"":0},"#.repeat(500_000));
+    for (pointer, words) in [
+        ("", "malformed"),
+        ("/events", "event 1 is wrong"),
+        ("/events/3/seq", "larger than any replay's"),
+        ("/seats", "larger than any replay's"),
+        ("/rules/board", "larger than any replay's"),
+        ("/dice/entropies", "larger than any replay's"),
+        ("/id", "OK"),
+    ] {
+        let mut changed = replay.clone();
+        *changed.pointer_mut(pointer).unwrap() = "HERE".into();
+        std::fs::write(&file, changed.to_string().replace(r#""HERE""#, &tiny_values)).unwrap();
+        let mut capped = bare_command("sh");
+        capped.args(["-c", r#"ulimit -d 262144; exec "$0" verify "$1" 2>&1"#, BINARY]).arg(file.path());
+        let output = capped.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.code() == Some((words != "OK").into()) && said.contains(words), "{pointer}: {said}");
+    }
+    file.as_file().set_len((512 << 20) + 1).unwrap();
+    fails_saying(program().arg("verify").arg(file.path()), "larger than 512 MiB");
+}
+
+#[test]
+fn a_second_list_of_events_or_a_second_document_is_refused() {
+    let replay = golden::read("replays/quick.json").to_string();
+    let two_lists = format!(r#"{},"events":[]}}"#, replay.strip_suffix('}').unwrap());
+    assert!(verify(two_lists).unwrap_err().contains("duplicate field `events`"));
+    assert!(verify(replay.repeat(2)).unwrap_err().contains("trailing characters"));
+    verify(format!("\u{feff}\u{feff}\n{replay}\r\n\u{1a}")).unwrap();
 }
