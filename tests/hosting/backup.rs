@@ -11,12 +11,18 @@ use crate::support::system::{directory, fails_saying, mode, pg_program, postmast
 use crate::support::{Server, escaped, in_dir, on_url, wait_until};
 
 /// A new database on the shared test server, owned by a plain role as a hosted one is.
-fn hosted_database() -> String {
+pub fn hosted_database() -> String {
+    hosted_database_in("UTF8")
+}
+
+pub fn hosted_database_in(encoding: &str) -> String {
     let admin = std::env::var("TEST_DATABASE_URL").expect("run the tests with scripts/test");
     let name = format!("hosting_{:x}", rand::random::<u64>());
     let mut client = Client::connect(&admin, NoTls).unwrap();
     client.batch_execute(&format!("CREATE ROLE {name} LOGIN PASSWORD 'p@ss/w''rd'")).unwrap();
-    client.batch_execute(&format!("CREATE DATABASE {name} OWNER {name}")).unwrap();
+    client
+        .batch_execute(&format!("CREATE DATABASE {name} OWNER {name} ENCODING '{encoding}' TEMPLATE template0"))
+        .unwrap();
     let address = admin.rsplit('@').next().unwrap().split('/').next().unwrap();
     format!("postgres://{name}:p%40ss%2Fw%27rd@{address}/{name}")
 }
@@ -26,7 +32,7 @@ fn count_tables(url: &str) -> i64 {
     Client::connect(url, NoTls).unwrap().query_one(query, &[]).unwrap().get(0)
 }
 
-fn with(mut command: Command, verb: &str, file: &Path) -> Command {
+pub fn with(mut command: Command, verb: &str, file: &Path) -> Command {
     command.arg(verb).arg(file);
     command
 }
@@ -106,7 +112,9 @@ fn a_failed_backup_keeps_the_last_good_one() {
     let said = fails_saying(&mut with(on_url(&url.replace("p%40ss", "hunter2")), "backup", &file), "password");
     assert!(!said.contains("hunter2"), "{said}");
 
-    let unreadable = "CREATE TABLE closed (x int); REVOKE ALL ON closed FROM CURRENT_USER";
+    fails_saying(&mut with(on_url(&url), "backup", &file), "no tables of Ludo Server");
+    Server::start(&mut on_url(&url)).stop();
+    let unreadable = "REVOKE ALL ON players FROM CURRENT_USER";
     Client::connect(&url, NoTls).unwrap().batch_execute(unreadable).unwrap();
     fails_saying(&mut with(on_url(&url), "backup", &file), "permission denied");
     fails_saying(&mut with(in_dir(dir.path().join("mistyped")), "backup", &file), "no database");

@@ -4,6 +4,7 @@
 
 mod audit;
 mod backup;
+mod backup_elsewhere;
 mod cluster;
 mod drill;
 mod golden;

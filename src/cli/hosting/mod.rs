@@ -9,13 +9,13 @@ mod text;
 mod verify;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use database::Location;
 pub(super) use settings::Settings;
 
-use super::backup;
+use super::backup::{self, Archive, Destination};
 use crate::store::UNRATE_RUNNING_MATCHES;
 
 #[derive(Subcommand)]
@@ -36,16 +36,16 @@ pub(super) enum Command {
         #[command(flatten)]
         location: Location,
     },
-    /// Write the whole database to a file, also while servers run
+    /// Write all of the server's data to a file, also while servers run
     Backup {
-        /// The file to write
+        /// The file to write; `-` for standard output
         file: PathBuf,
         #[command(flatten)]
         location: Location,
     },
-    /// Load a backup into an empty database, leaving unfinished matches unrated
+    /// Load a backup into a database that no server has used, leaving unfinished matches unrated
     Restore {
-        /// A file that `backup` wrote
+        /// A file that `backup` wrote; `-` for standard input
         file: PathBuf,
         #[command(flatten)]
         location: Location,
@@ -62,19 +62,33 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
         Command::Verify { file } => verify::run(file.as_deref())?,
         Command::Audit(location) => audit::run(&location.attach()?)?,
         Command::ResetPassword { name, location } => reset_password::run(&name, &location.attach()?)?,
-        Command::Backup { file, location } => {
-            backup::dump(location.attach()?.url(), &file)?;
-            println!("Wrote {}. It holds secrets: keep it private.", file.display());
-        }
-        Command::Restore { file, location } => {
-            backup::load(location.start()?.url(), &file, UNRATE_RUNNING_MATCHES)?;
-            println!("Restored {}. Unfinished matches are now unrated.", file.display());
-        }
+        Command::Backup { file, location } => back_up(&file, &location)?,
+        Command::Restore { file, location } => restore(&file, &location)?,
         Command::AfterRestore(location) => {
             let count = location.attach()?.with_store(async |store| Ok(store.unrate_running_matches().await?))?;
             println!("Unfinished matches that are now unrated: {count}");
         }
         Command::Openapi => std::io::stdout().write_all(crate::http::openapi_json()?.as_bytes())?,
+    }
+    Ok(())
+}
+
+fn back_up(file: &Path, location: &Location) -> anyhow::Result<()> {
+    let destination = Destination::named(file)?;
+    backup::dump(location.attach()?.url(), &destination)?;
+    match destination {
+        Destination::File(_) => println!("Wrote {}. It holds secrets: keep it private.", file.display()),
+        _ => eprintln!("Wrote the backup. It holds secrets: keep it private."),
+    }
+    Ok(())
+}
+
+fn restore(file: &Path, location: &Location) -> anyhow::Result<()> {
+    let archive = Archive::open(file)?;
+    backup::restore(location.start()?.url(), &archive, UNRATE_RUNNING_MATCHES)?;
+    println!("Restored {}. Unfinished matches are now unrated.", archive.name);
+    if archive.foreign_tables > 0 {
+        println!("Tables of other programs that were left out: {}. pg_restore can load them.", archive.foreign_tables);
     }
     Ok(())
 }
