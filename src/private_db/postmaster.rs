@@ -23,6 +23,8 @@ const SETTINGS: [&str; 7] = [
     "full_page_writes=on",
     "log_checkpoints=off",
 ];
+/// On macOS a plain `fsync` leaves data in the drive's cache, where a power cut loses it.
+const MACOS_SETTING: &str = "wal_sync_method=fsync_writethrough";
 const STOP_PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) struct Postmaster {
@@ -35,7 +37,10 @@ impl Postmaster {
     pub(super) fn start(cluster: &Cluster, launcher: &Launcher) -> anyhow::Result<Self> {
         let dir = cluster.reclaim()?;
         let mut command = launcher.command("postgres");
-        command.args(["-p", PORT]).args(SETTINGS.iter().flat_map(|setting| ["-c", setting])).stdin(Stdio::null());
+        command
+            .args(["-p", PORT])
+            .args(settings(std::env::consts::OS).flat_map(|setting| ["-c", setting]))
+            .stdin(Stdio::null());
         // In a group of its own, Ctrl-C does not reach it: the server drains first, and then stops it.
         let (process, mut output) = launcher.spawn(command.process_group(0), &dir)?;
         let mut postmaster = Self { process, watchdog: None };
@@ -79,6 +84,10 @@ impl Drop for Postmaster {
     }
 }
 
+fn settings(os: &str) -> impl Iterator<Item = &'static str> {
+    SETTINGS.into_iter().chain((os == "macos").then_some(MACOS_SETTING))
+}
+
 /// Stops PostgreSQL if we end without doing so (killed, or the terminal closed), which closes this shell's input.
 fn watchdog(postmaster: u32) -> std::io::Result<Child> {
     Command::new("/bin/sh")
@@ -90,4 +99,16 @@ fn watchdog(postmaster: u32) -> std::io::Result<Child> {
         .stderr(Stdio::null())
         .process_group(0)
         .spawn()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::settings;
+
+    /// PostgreSQL on Linux refuses to start with it.
+    #[test]
+    fn only_macos_writes_through_the_drives_cache() {
+        let writes_through = |os| settings(os).any(|setting| setting == "wal_sync_method=fsync_writethrough");
+        assert_eq!(["macos", "linux"].map(writes_through), [true, false]);
+    }
 }
