@@ -1,4 +1,4 @@
-# docker compose up --build, then open http://127.0.0.1:8080. See docs/hosting.md.
+# docker compose up --build, then open http://127.0.0.1:8080. See docs/docker.md.
 name: ludo
 
 services:
@@ -14,6 +14,13 @@ services:
       DATABASE_URL: postgres://ludo@database/ludo?sslmode=disable
       # Outside the URL, a password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:-ludo}
+      # Each comes from the shell or from .env, if it is set there.
+      LUDO_DB_CONNECTIONS:
+      LUDO_JWT_SECRET:
+      LUDO_LOG:
+      LUDO_RATE_LIMIT:
+      LUDO_TRUSTED_PROXIES:
+      LUDO_WEBHOOK_ALLOW_PRIVATE:
     ports:
       - ${LUDO_PUBLISH:-127.0.0.1:8080}:8080
 
@@ -34,6 +41,13 @@ services:
       interval: 2s
       timeout: 5s
       retries: 30
+
+# A proxy's requests come from this network, also if it runs on the host. Fixed, so LUDO_TRUSTED_PROXIES can name it.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${LUDO_SUBNET:-172.16.80.0/24}
 
 volumes:
   database:
