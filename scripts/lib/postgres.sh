@@ -4,6 +4,15 @@
 # The server looks here too (src/private_db/programs.rs).
 OWN_POSTGRES=$HOME/.local/share/ludo-server-postgresql
 
+# Prints the directory in which a file really lies, behind any links.
+real_directory() (
+    file=$1
+    while cd -P "$(dirname "$file")" >/dev/null && [[ -L ${file##*/} ]]; do
+        file=$(readlink "${file##*/}")
+    done
+    pwd -P
+)
+
 # Prints the directory that holds PostgreSQL's programs.
 postgres_bin() {
     local dirs dir
@@ -21,7 +30,7 @@ postgres_bin() {
     while IFS= read -r dir; do
         if [[ -x $dir/postgres && -x $dir/initdb ]]; then
             # A directory of links may lack the other programs.
-            dirname "$(readlink -f "$dir/postgres")"
+            real_directory "$dir/postgres"
             return
         fi
     done <<<"$dirs"
@@ -46,7 +55,7 @@ need_postgres() {
     if [[ $EUID != 0 ]]; then
         brew_install postgresql@17 || conda_install "$OWN_POSTGRES" postgresql || true
     fi
-    postgres_bin >/dev/null || apt_install_postgres || dnf_install postgresql-server ||
+    postgres_bin >/dev/null || apt_install_postgres || dnf_install postgresql-server postgresql-contrib ||
         conda_install "$OWN_POSTGRES" postgresql || true
     postgres_bin >/dev/null ||
         fail "could not install PostgreSQL: install it and set LUDO_PG_BIN to its programs, or set DATABASE_URL"
@@ -55,7 +64,8 @@ need_postgres() {
 # PostgreSQL refuses to run as root.
 as_database_user() {
     if [[ $EUID == 0 ]]; then
-        (cd / && setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups "$@")
+        have setpriv || fail "run this as a normal user: root needs Linux's setpriv to start PostgreSQL"
+        (cd / && setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups "$@") # Linux only
     else
         "$@"
     fi

@@ -10,6 +10,7 @@ mod drill;
 mod golden;
 mod kills;
 mod outages;
+mod packaging;
 mod private_db;
 mod running;
 mod sample;
