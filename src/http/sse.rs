@@ -2,6 +2,7 @@
 //! and it holds a database connection only while it reads.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::http::header;
@@ -11,17 +12,23 @@ use futures_util::{StreamExt, stream};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::App;
-use super::limits::StreamSlot;
+use super::stream_slots::StreamSlot;
 use crate::game::{Caller, MatchId};
-use crate::live::{Page, Subscription};
+use crate::live::{Page, Span, Subscription};
 use crate::play::PlayError;
 use crate::public::events_of;
 
+pub(super) const CONTENT_TYPE: &str = "text/event-stream";
+/// A page goes out in pieces, since a connection copies what it is handed into a buffer that does not shrink again.
+/// Two fit in the 8 kB that it starts with.
+pub(super) const PIECE_BYTES: usize = 4000;
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const READ_AGAIN: Duration = Duration::from_millis(500);
-const PAGE: u32 = 64;
-/// Each page of a packed log unpacks it from its start, so a very long one is read in no more pages than this.
-const MOST_PAGES: u32 = 32;
+const NOTICES_A_PAGE: u32 = 64;
+/// A reader who begins no further behind than this has only reconnected, and is not catching up.
+const JUST_BEHIND: i64 = 16;
+/// A reader who falls further behind than this is catching up again.
+const MOST_NEWS: i64 = 512;
 
 #[derive(Clone, Copy)]
 pub(super) enum Source {
@@ -33,19 +40,43 @@ pub(super) enum Source {
     Notices(Caller),
 }
 
+/// Why a read gave no page.
+enum Unread {
+    Empty,
+    Failed(PlayError),
+}
+
+impl From<PlayError> for Unread {
+    fn from(error: PlayError) -> Self {
+        Self::Failed(error)
+    }
+}
+
 pub(super) struct Feed {
     app: web::Data<App>,
     source: Source,
     subscription: Subscription,
     /// The id of the last item sent. None once the stream is complete.
     after: Option<i64>,
+    /// The reader is catching up until it has had this item.
+    catching_up_to: i64,
+    /// The page that is going out.
+    page: Option<Arc<Page>>,
     _slot: StreamSlot,
 }
 
 impl Feed {
     pub fn new(app: web::Data<App>, source: Source, subscription: Subscription, after: i64, slot: StreamSlot) -> Self {
         app.metrics.streams.inc();
-        Self { app, source, subscription, after: Some(after), _slot: slot }
+        Self {
+            app,
+            source,
+            catching_up_to: subscription.latest() - JUST_BEHIND,
+            subscription,
+            after: Some(after),
+            page: None,
+            _slot: slot,
+        }
     }
 
     pub fn respond(self) -> HttpResponse {
@@ -57,7 +88,7 @@ impl Feed {
         }]);
         let rest = stream::unfold(self, async |mut feed| feed.next_frames().await.map(|frames| (frames, feed)));
         HttpResponse::Ok()
-            .content_type("text/event-stream")
+            .content_type(CONTENT_TYPE)
             .insert_header((header::CACHE_CONTROL, "no-cache, no-transform"))
             .insert_header(("x-accel-buffering", "no"))
             .streaming(opening.chain(rest).map(Ok::<_, Infallible>))
@@ -67,49 +98,65 @@ impl Feed {
         let keep_alive_at = Instant::now() + KEEP_ALIVE;
         loop {
             let after = self.after?;
+            if let Some(piece) = self.page.as_ref().and_then(|page| page.piece_after(after, PIECE_BYTES)) {
+                self.after = (!piece.ends_stream).then_some(piece.last);
+                return Some(piece.text);
+            }
+            self.page = None;
             let latest = tokio::select! {
                 biased;
                 () = self.app.stopping.cancelled() => return None,
                 () = sleep_until(keep_alive_at) => return Some(Bytes::from_static(b": keep-alive\n\n")),
                 latest = self.subscription.news_after(after) => latest,
             };
+            let keeps_up = after >= self.catching_up_to && latest - after <= MOST_NEWS;
+            if !keeps_up {
+                self.catching_up_to = latest;
+            }
             // Boxed, so that an idle stream does not carry the room for a query.
-            match Box::pin(self.read(after, latest)).await {
-                Ok(Some(page)) => {
-                    self.after = (!page.ends_stream).then_some(page.last);
-                    return Some(page.frames);
-                }
-                Err(PlayError::SignedOut | PlayError::NotFound) => return None,
+            match Box::pin(self.read(after, latest, keeps_up)).await {
+                Ok(page) => self.page = Some(page),
+                Err(Unread::Failed(PlayError::SignedOut | PlayError::NotFound)) => return None,
                 // Those notices have expired.
-                Ok(None) if matches!(self.source, Source::Notices(_)) => self.after = Some(latest),
+                Err(Unread::Empty) if matches!(self.source, Source::Notices(_)) => self.after = Some(latest),
                 // The reader stays connected while the database is away, and misses nothing.
-                Ok(None) | Err(_) => sleep(READ_AGAIN).await,
+                Err(_) => sleep(READ_AGAIN).await,
             }
         }
     }
 
-    async fn read(&self, after: i64, latest: i64) -> Result<Option<Page>, PlayError> {
+    async fn read(&self, after: i64, latest: i64, keeps_up: bool) -> Result<Arc<Page>, Unread> {
         match self.source {
             Source::Match { id, member } => {
+                let read = async |span| self.read_events(id, span).await;
+                let page = if keeps_up {
+                    self.subscription.news(after as u32, read).await?
+                } else {
+                    self.subscription.history(after as u32, latest as u32, read).await?
+                };
+                // After the read, so that the page holds nothing from after the member left.
                 if member.is_some() {
                     self.app.referee.load(id, member).await?;
                 }
-                let limit = PAGE.max(latest as u32 / MOST_PAGES);
-                self.subscription.shared_page(after, self.read_events(id, after as u32, limit)).await
+                Some(page).filter(|page| page.piece_after(after, 0).is_some()).ok_or(Unread::Empty)
             }
             Source::Notices(caller) => {
-                let notices = self.app.store().read_notices(caller, after, PAGE).await?.ok_or(PlayError::SignedOut)?;
-                Ok(page(notices.into_iter().map(|(id, body)| (id, body, false))))
+                let notices = self.app.store().read_notices(caller, after, NOTICES_A_PAGE).await;
+                let notices = notices.map_err(PlayError::from)?.ok_or(PlayError::SignedOut)?;
+                let frames = notices.into_iter().map(|(id, body)| (id, frame(id, &body), false));
+                Page::of(frames).map(Arc::new).ok_or(Unread::Empty)
             }
         }
     }
 
-    async fn read_events(&self, id: MatchId, after: u32, limit: u32) -> Result<Option<Page>, PlayError> {
-        let log = self.app.referee.read_log(id, after, limit).await?;
-        let events = log.0.iter().flat_map(events_of).filter(|event| event.seq > after);
-        Ok(page(events.map(|event| {
-            (event.seq.into(), serde_json::to_string(&event).unwrap_or_default(), event.body.ends_match())
-        })))
+    async fn read_events(&self, id: MatchId, Span { after, through }: Span) -> Result<Page, Unread> {
+        let log = self.app.referee.read_log(id, after, through - after).await?;
+        let events = log.0.iter().flat_map(events_of).filter(|event| after < event.seq && event.seq <= through);
+        let frames = events.map(|event| {
+            let json = serde_json::to_string(&event).unwrap_or_default();
+            (event.seq.into(), frame(event.seq.into(), &json), event.body.ends_match())
+        });
+        Page::of(frames).ok_or(Unread::Empty)
     }
 }
 
@@ -119,13 +166,7 @@ impl Drop for Feed {
     }
 }
 
-/// From each item's id, its JSON, and whether it is the last there will be. Frames name no event type, so that
-/// `onmessage` gets them all.
-fn page(items: impl Iterator<Item = (i64, String, bool)>) -> Option<Page> {
-    let (mut frames, mut end) = (String::new(), None);
-    for (id, json, is_last) in items {
-        frames.push_str(&format!("id: {id}\ndata: {json}\n\n"));
-        end = Some((id, is_last));
-    }
-    end.map(|(last, ends_stream)| Page { frames: frames.into(), last, ends_stream })
+/// Frames name no event type, so that `onmessage` gets them all.
+fn frame(id: i64, json: &str) -> String {
+    format!("id: {id}\ndata: {json}\n\n")
 }

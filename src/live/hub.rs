@@ -1,15 +1,14 @@
 //! Who on this server is listening to what.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bytes::Bytes;
 use tokio::sync::{Notify, watch};
 
+use super::page::Page;
+use super::shared_pages::{SharedPages, Span};
 use crate::game::{MatchId, PlayerId};
-
-/// A larger page is somebody catching up, which nobody else is likely to want.
-const MAX_SHARED_PAGE_BYTES: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
@@ -17,23 +16,18 @@ pub(crate) enum Topic {
     Player(PlayerId),
 }
 
-/// Items of a log, ready to send.
-#[derive(Clone)]
-pub(crate) struct Page {
-    pub frames: Bytes,
-    pub last: i64,
-    pub ends_stream: bool,
-}
-
 struct Channel {
     latest: watch::Sender<i64>,
-    /// The page last read, with the id that it follows.
-    shared: tokio::sync::Mutex<Option<(i64, Page)>>,
+    /// Names its shared pages, so that none is used again once every reader has gone.
+    number: u64,
+    is_open_to_all: AtomicBool,
 }
 
 #[derive(Default)]
 pub(crate) struct Hub {
     channels: Mutex<HashMap<Topic, Arc<Channel>>>,
+    channels_made: AtomicU64,
+    pages: SharedPages,
     /// News that other servers have yet to be told.
     unsent: Mutex<HashMap<Topic, i64>>,
     has_unsent: Notify,
@@ -45,9 +39,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Hub {
     pub fn subscribe(self: &Arc<Self>, topic: Topic) -> Subscription {
-        let new = || Arc::new(Channel { latest: watch::Sender::new(0), shared: None.into() });
+        let new = || {
+            let number = self.channels_made.fetch_add(1, Ordering::Relaxed);
+            Arc::new(Channel { latest: watch::Sender::new(0), number, is_open_to_all: false.into() })
+        };
         let channel = Arc::clone(lock(&self.channels).entry(topic).or_insert_with(new));
-        Subscription { hub: Arc::clone(self), topic, latest: channel.latest.subscribe(), channel: Some(channel) }
+        Subscription {
+            hub: Arc::clone(self),
+            topic,
+            latest: channel.latest.subscribe(),
+            number: channel.number,
+            channel: Some(channel),
+        }
     }
 
     /// Tells the streams of every server that this topic's log has reached `latest`.
@@ -78,6 +81,7 @@ pub(crate) struct Subscription {
     hub: Arc<Hub>,
     topic: Topic,
     latest: watch::Receiver<i64>,
+    number: u64,
     /// Taken on drop, under the hub's lock, so that the last subscriber knows that it is the last.
     channel: Option<Arc<Channel>>,
 }
@@ -88,24 +92,33 @@ impl Subscription {
         self.latest.wait_for(|&latest| latest > after).await.map_or(after, |latest| *latest)
     }
 
-    /// The page that follows `after`. A thousand spectators of one match cost one `read`.
-    pub async fn shared_page<E>(
+    /// Notes that anybody may read this log.
+    pub fn open_to_all(&self) {
+        self.channel.iter().for_each(|channel| channel.is_open_to_all.store(true, Ordering::Relaxed));
+    }
+
+    pub fn is_open_to_all(&self) -> bool {
+        self.channel.as_ref().is_some_and(|channel| channel.is_open_to_all.load(Ordering::Relaxed))
+    }
+
+    /// How far the log is known to go.
+    pub fn latest(&self) -> i64 {
+        *self.latest.borrow()
+    }
+
+    /// The page with the event that follows `after`, for a reader who keeps up.
+    pub async fn news<E>(&self, after: u32, read: impl AsyncFnOnce(Span) -> Result<Page, E>) -> Result<Arc<Page>, E> {
+        self.hub.pages.news(self.number, after, read).await
+    }
+
+    /// The same for a reader who is catching up, and may have to wait for a turn.
+    pub async fn history<E>(
         &self,
-        after: i64,
-        read: impl Future<Output = Result<Option<Page>, E>>,
-    ) -> Result<Option<Page>, E> {
-        let Some(channel) = self.channel.as_ref().filter(|channel| channel.latest.receiver_count() > 1) else {
-            return read.await;
-        };
-        let mut shared = channel.shared.lock().await;
-        if let Some((_, page)) = shared.as_ref().filter(|(follows, _)| *follows == after) {
-            return Ok(Some(page.clone()));
-        }
-        let page = read.await?;
-        if let Some(page) = page.as_ref().filter(|page| page.frames.len() <= MAX_SHARED_PAGE_BYTES) {
-            *shared = Some((after, page.clone()));
-        }
-        Ok(page)
+        after: u32,
+        latest: u32,
+        read: impl AsyncFnOnce(Span) -> Result<Page, E>,
+    ) -> Result<Arc<Page>, E> {
+        self.hub.pages.history(self.number, after, latest, read).await
     }
 }
 
@@ -137,15 +150,5 @@ mod tests {
         assert_eq!(hub.topics(), [topic]);
         drop(second);
         assert_eq!(hub.topics(), []);
-    }
-
-    #[tokio::test]
-    async fn spectators_at_the_same_event_share_one_read() {
-        let (hub, topic) = (Arc::new(Hub::default()), Topic::Match(MatchId::random()));
-        let (first, second) = (hub.subscribe(topic), hub.subscribe(topic));
-        let read = async |last| Ok::<_, ()>(Some(Page { frames: Bytes::new(), last, ends_stream: false }));
-        assert_eq!(first.shared_page(3, read(5)).await.unwrap().unwrap().last, 5);
-        assert_eq!(second.shared_page(3, read(6)).await.unwrap().unwrap().last, 5);
-        assert_eq!(second.shared_page(5, read(6)).await.unwrap().unwrap().last, 6);
     }
 }

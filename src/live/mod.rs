@@ -1,7 +1,11 @@
 //! Waking streams. A wake-up carries no event, only how far a log has got: the stream then reads the log.
 
 mod hub;
+mod page;
 mod relay;
+mod shared_pages;
 
-pub(crate) use hub::{Hub, Page, Subscription, Topic};
+pub(crate) use hub::{Hub, Subscription, Topic};
+pub(crate) use page::Page;
 pub(crate) use relay::relay;
+pub(crate) use shared_pages::Span;

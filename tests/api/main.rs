@@ -9,6 +9,7 @@ mod clocks;
 mod commands;
 mod contract;
 mod conventions;
+mod crowds;
 mod finding;
 mod fuzz;
 mod later_formats;
@@ -19,6 +20,7 @@ mod metrics;
 mod notices;
 mod ratings;
 mod replays;
+mod stalls;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;

@@ -42,7 +42,8 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
         Some(secret) => Tokens::new(secret)?,
         None => Tokens::new(&background.shared_secret("jwt", &rand::random::<[u8; 32]>()).await?)?,
     };
-    let (metrics, limits) = (Arc::new(Metrics::new()?), Arc::new(Limits::new(settings.rate_limit)));
+    let clients = files::Clients::beside(settings.db_connections + WORKER_CONNECTIONS + 2);
+    let (metrics, limits) = (Arc::new(Metrics::new()?), Arc::new(Limits::new(settings.rate_limit, clients)));
     let referee = Referee {
         store: Store::new(connector, settings.db_connections, REQUEST_PATIENCE)?,
         hub: Arc::default(),

@@ -18,6 +18,8 @@ use crate::public::{Event, events_of};
 use crate::replay;
 use crate::store::Loaded;
 
+const MANY_EVENTS: u32 = 3000;
+
 #[derive(Serialize, ToSchema)]
 struct Replay {
     #[schema(examples(1))]
@@ -78,10 +80,16 @@ async fn study<T: Send + 'static>(
     through: u32,
     work: impl FnOnce(Log) -> T + Send + 'static,
 ) -> Result<T, Problem> {
+    // A log that is sure to be long is fetched only once it can be worked on, so that waiting requests hold no memory.
+    let turn = if through > MANY_EVENTS { Some(app.studying.turn().await?) } else { None };
     let raw = app.store().read_log(id, 0, through).await?;
     let is_long = raw.is_long();
     let work = move || raw.decode(0, through).map(work);
-    Ok(if is_long { app.studying.run(work).await? } else { work() }?)
+    Ok(match turn {
+        Some(turn) => turn.run(work).await?,
+        None if is_long => app.studying.run(work).await?,
+        None => work(),
+    }?)
 }
 
 /// Get a replay

@@ -8,9 +8,9 @@ use crate::auth::Purpose;
 use crate::game::{Caller, MatchId, Visibility};
 use crate::http::App;
 use crate::http::extract::{Body, Me, Params, Viewer};
-use crate::http::limits::Reader;
 use crate::http::problem::{Code, Problem};
 use crate::http::sse::{Feed, Source};
+use crate::http::stream_slots::{Reader, Role};
 use crate::http::wire::{Nothing, Reply, ok};
 use crate::live::Topic;
 
@@ -64,10 +64,17 @@ pub(super) async fn stream_match(
     let (caller, after) = (query.0.caller(&app, viewer)?, query.0.resume_after(&request)?.unwrap_or(0));
     let reader =
         caller.map_or_else(|| Reader::Address(app.proxies.client_of(&request)), |caller| Reader::Player(caller.player));
-    let slot = app.limits.open_stream(reader)?;
+    let claim = app.limits.streams.claim(reader)?;
     // Before the load, so that no event falls between the two.
     let subscription = app.referee.hub.subscribe(Topic::Match(id));
+    // A crowd that comes to a match which others are watching needs no load each.
+    if caller.is_none() && subscription.is_open_to_all() && after < subscription.latest() {
+        let slot = claim.admit(Role::Spectator)?;
+        return Ok(Feed::new(app, Source::Match { id, member: None }, subscription, after, slot).respond());
+    }
+    let turn = app.limits.streams.turn_to_open().await?;
     let game = app.referee.load(id, caller).await?.game;
+    drop(turn);
     let version = i64::from(game.state.version);
     if game.state.status.has_ended() && after >= version {
         return Ok(HttpResponse::NoContent().finish());
@@ -77,8 +84,14 @@ pub(super) async fn stream_match(
             Code::InvalidRequest.because(format!("cannot resume after {after}: the match is at version {version}"))
         );
     }
+    let plays = caller.is_some_and(|caller| game.people().any(|player| player == caller.player));
+    let slot = claim.admit(if plays { Role::Player } else { Role::Spectator })?;
     app.referee.hub.wake(Topic::Match(id), version);
-    let member = caller.filter(|_| game.terms().visibility == Visibility::Private);
+    let is_private = game.terms().visibility == Visibility::Private;
+    if !is_private {
+        subscription.open_to_all();
+    }
+    let member = caller.filter(|_| is_private);
     Ok(Feed::new(app, Source::Match { id, member }, subscription, after, slot).respond())
 }
 
@@ -100,12 +113,14 @@ pub(super) async fn stream_notices(
     let caller =
         caller.ok_or_else(|| Code::Unauthenticated.because("send an access token, or a `ticket` in the query"))?;
     let after = query.0.resume_after(&request)?;
-    let slot = app.limits.open_stream(Reader::Player(caller.player))?;
+    let slot = app.limits.streams.claim(Reader::Player(caller.player))?.admit(Role::Player)?;
+    let turn = app.limits.streams.turn_to_open().await?;
     app.accounts().player(caller).await?;
 
     let topic = Topic::Player(caller.player);
     let subscription = app.referee.hub.subscribe(topic);
     let latest = app.store().latest_notice(caller.player).await?;
+    drop(turn);
     app.referee.hub.wake(topic, latest);
     Ok(Feed::new(app, Source::Notices(caller), subscription, after.unwrap_or(latest).min(latest), slot).respond())
 }
