@@ -28,6 +28,7 @@ fn main() -> Result<()> {
         "engine" => engine::run(options),
         "growth" => growth::run(options),
         "streams" => streams::run(options),
+        "crowd" => streams::crowd::run(options),
         "floods" => floods::run(options),
         "bots" => bots::run(options),
         _ => bail!("there is no benchmark called `{name}`: see scripts/bench --help"),

@@ -20,6 +20,10 @@ impl Options {
         Ok(count)
     }
 
+    pub fn text(&mut self, flag: &'static str) -> Result<Option<String>> {
+        self.0.opt_value_from_str(flag).context(flag)
+    }
+
     pub fn switch(&mut self, flag: &'static str) -> bool {
         self.0.contains(flag)
     }

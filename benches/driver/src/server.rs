@@ -22,9 +22,13 @@ impl Server {
     }
 
     pub fn with_settings(database: &Database, settings: &[(&str, &str)]) -> Result<Self> {
+        Self::of_binary(&from_script("LUDO_SERVER_BIN")?, database, settings)
+    }
+
+    pub fn of_binary(binary: &str, database: &Database, settings: &[(&str, &str)]) -> Result<Self> {
         let log = scratch_file(&format!("{}.log", database.name))?;
         let mut process = Process::start(
-            Command::new(from_script("LUDO_SERVER_BIN")?)
+            Command::new(binary)
                 .env("DATABASE_URL", &database.url)
                 .envs([("LUDO_LISTEN", "127.0.0.1:0"), ("LUDO_RATE_LIMIT", "off")])
                 .envs(settings.iter().copied())

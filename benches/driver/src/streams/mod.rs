@@ -1,5 +1,7 @@
 //! The server's memory: idle, with many open streams, and with readers who never read.
 
+pub mod crowd;
+mod distance;
 mod reader;
 mod stalled;
 

@@ -36,7 +36,7 @@ pub fn report(readers: usize, backlog: usize) -> Result<()> {
     let (half, whole) = (play_to(backlog / 2)?, play_to(backlog)?);
     let in_kernel = unsent_bytes(&server)? / readers as f64;
     ensure!(in_kernel < half.1, "the kernel took {in_kernel:.0} bytes a reader off the server: raise --backlog");
-    ensure!(open_streams(&server)? == readers + 1, "the server has closed streams");
+    ensure!(open_streams(&server)? == readers + 1, "the server has cut off stalled readers: lower --backlog");
     stalled[0].catch_up(&table.game)?;
 
     columns(&[&format!("{readers} readers who never read"), "Unread, kB each", "Server memory, kB each", "Target", ""]);
