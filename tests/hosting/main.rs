@@ -9,6 +9,7 @@ mod cluster;
 mod drill;
 mod golden;
 mod kills;
+mod migrations;
 mod outages;
 mod packaging;
 mod private_db;

@@ -3,6 +3,7 @@
 mod batch;
 mod connect;
 mod conninfo;
+mod indexes;
 mod libpq;
 mod listen;
 mod migrate;
