@@ -18,6 +18,7 @@ mod lists;
 mod lobby;
 mod metrics;
 mod notices;
+mod ranges;
 mod ratings;
 mod replays;
 mod stalls;

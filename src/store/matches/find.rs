@@ -5,11 +5,15 @@ use diesel::sql_types::BigInt;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
+use super::listed::Listed;
 use super::row::ClockRow;
-use crate::game::{MatchId, Now, PlayerId};
+use crate::game::{MatchId, Now, PlayerId, Standing, Status};
 use crate::store::postgres::{Id, Statement};
 use crate::store::schema::idempotency_keys;
 use crate::store::{Store, StoreError};
+
+const WAITING: Standing = Standing::Seated(Status::Waiting);
+const PLAYING: Standing = Standing::Seated(Status::Playing);
 
 #[derive(QueryableByName)]
 struct OutlookRow {
@@ -22,21 +26,23 @@ struct OutlookRow {
 impl Store {
     /// The time, and how many waiting and running matches a player has, counted up to `most`.
     pub async fn now_and_open_matches(&self, player: PlayerId, most: i64) -> Result<(Now, i64), StoreError> {
-        let select = Statement::new(
-            "SELECT wall, downtime_ms, (SELECT count(*) FROM ( \
-                 SELECT FROM participants WHERE player_id = ? AND standing IN ('waiting', 'playing') LIMIT ?) open \
-             ) AS open_matches FROM clock",
-        );
-        let row: OutlookRow = self.pool.row(select.bind(player.0).bind(most)).await?;
+        let select = Statement::new("SELECT wall, downtime_ms, cardinality(");
+        let select = Listed::all(player, &[WAITING, PLAYING]).page(None, most).ids(select);
+        let row: OutlookRow = self.pool.row(select.sql(")::bigint AS open_matches FROM clock")).await?;
         Ok((row.clock.into(), row.open_matches))
     }
 
     /// A waiting match of this kind: one that the player is in already, or else the oldest.
     pub async fn find_open(&self, kind: &[u8], player: PlayerId) -> Result<Option<MatchId>, StoreError> {
-        let select = Statement::new(
-            "SELECT id FROM matches WHERE open_kind = ? ORDER BY ? = ANY (people) DESC, created_at LIMIT 1",
-        );
-        Ok(self.pool.rows::<Id>(select.bind(kind).bind(player.0)).await?.pop().map(|row| MatchId(row.id)))
+        // The player's own are found from their list, since there may be any number of a kind.
+        let select = Statement::new("SELECT id FROM coalesce((SELECT m.id FROM unnest(");
+        let select = Listed::all(player, &[Standing::Invited, WAITING])
+            .ids(select)
+            .sql(") own, LATERAL (SELECT id, open_kind, created_at FROM matches WHERE id = own LIMIT 1) m")
+            .sql("WHERE m.open_kind = ? ORDER BY m.created_at LIMIT 1),")
+            .sql("(SELECT id FROM matches WHERE open_kind = (SELECT ?) ORDER BY created_at LIMIT 1)) id")
+            .sql("WHERE id IS NOT NULL");
+        Ok(self.pool.rows::<Id>(select.bind(kind).bind(kind)).await?.pop().map(|row| MatchId(row.id)))
     }
 
     /// The match that an idempotency key led to, and the hash of the request that it came with.
@@ -50,10 +56,8 @@ impl Store {
 
     /// Matches that wait or run with this player seated or invited.
     pub async fn unfinished_matches(&self, player: PlayerId) -> Result<Vec<MatchId>, StoreError> {
-        let select = Statement::new(
-            "SELECT match_id AS id FROM participants \
-             WHERE player_id = ? AND standing IN ('invited', 'waiting', 'playing')",
-        );
-        Ok(self.pool.rows::<Id>(select.bind(player.0)).await?.into_iter().map(|row| MatchId(row.id)).collect())
+        let select = Statement::new("SELECT id FROM unnest(");
+        let select = Listed::all(player, &[Standing::Invited, WAITING, PLAYING]).ids(select).sql(") id");
+        Ok(self.pool.rows::<Id>(select).await?.into_iter().map(|row| MatchId(row.id)).collect())
     }
 }

@@ -1,11 +1,11 @@
-//! Pages of matches. Each is one index range, however many matches are stored.
+//! Pages of matches. Each is read from index ranges no longer than itself, however many matches are stored.
 
-use chrono::{DateTime, Utc};
 use diesel::QueryableByName;
 use diesel::sql_types::BigInt;
 use uuid::Uuid;
 
-use super::{Loaded, MatchRow, select_matches, standing_name, status_name};
+use super::listed::{Listed, bind_start};
+use super::{Loaded, MatchRow, select_matches, status_name};
 use crate::game::{PlayerId, Standing, Status};
 use crate::store::postgres::Statement;
 use crate::store::{Cursor, Store, StoreError};
@@ -42,9 +42,12 @@ impl Store {
         let limit = i64::from(limit);
         let select = match listing {
             Listing::Public(status) => public(select, status, after, limit),
-            Listing::Own(player, standing) => of_player(select, player, false, standing, after, limit),
+            Listing::Own(player, standing) => {
+                of_player(select, Listed::all(player, &or_seated(standing)).page(after, limit))
+            }
             Listing::PublicOf(player, status) => {
-                of_player(select, player, true, status.map(Standing::Seated), after, limit)
+                let standings = or_seated(status.map(Standing::Seated));
+                of_player(select, Listed::all(player, &standings).public_only().page(after, limit))
             }
             Listing::Inbox(player) => inbox(select, player, after, limit),
         };
@@ -58,51 +61,36 @@ impl Store {
     }
 }
 
-/// Binds the creation time and id that a newest-first page begins below.
-fn bind_start(select: Statement<'_>, after: Option<Cursor>) -> Statement<'_> {
-    const YEAR_9999_US: i64 = 253_370_764_800_000_000;
-    let Cursor { key, id } = after.unwrap_or(Cursor { key: YEAR_9999_US, id: Uuid::max() });
-    select.bind(DateTime::<Utc>::from_timestamp_micros(key.clamp(0, YEAR_9999_US))).bind(id)
+fn or_seated(standing: Option<Standing>) -> Vec<Standing> {
+    let statuses = [Status::Waiting, Status::Playing, Status::Finished, Status::Cancelled];
+    standing.map_or_else(|| statuses.map(Standing::Seated).into(), |standing| vec![standing])
 }
 
+/// `BETWEEN` and the subqueries leave PostgreSQL one index to choose, as in `Listed::ids`.
 fn public(select: Statement<'_>, status: Option<Status>, after: Option<Cursor>, limit: i64) -> Statement<'_> {
     let select = select.sql(CREATED_AS_KEY).sql("FROM clock, (SELECT * FROM matches WHERE public");
-    let mut select = bind_start(select.sql("AND (created_at, id) < (?, ?)"), after);
-    if let Some(status) = status {
-        select = select.sql("AND status = ?").bind(status_name(status));
-    }
-    select.sql("ORDER BY created_at DESC, id DESC LIMIT ?) m ORDER BY m.created_at DESC, m.id DESC").bind(limit)
+    let select = bind_start(select.sql("AND (created_at, id) < ((SELECT ?), (SELECT ?))"), after);
+    let select = match status.map(status_name) {
+        Some(status) => {
+            select.sql("AND status BETWEEN (SELECT ?) AND (SELECT ?) ORDER BY status DESC,").bind(status).bind(status)
+        }
+        None => select.sql("ORDER BY"),
+    };
+    select.sql("created_at DESC, id DESC LIMIT (SELECT ?)) m ORDER BY m.created_at DESC, m.id DESC").bind(limit)
 }
 
-fn of_player(
-    select: Statement<'_>,
-    player: PlayerId,
-    public_only: bool,
-    standing: Option<Standing>,
-    after: Option<Cursor>,
-    limit: i64,
-) -> Statement<'_> {
-    let select = select
-        .sql(CREATED_AS_KEY)
-        .sql("FROM clock, matches m WHERE m.id = ANY (ARRAY(SELECT match_id FROM participants WHERE player_id = ?")
-        .bind(player.0);
-    let select = bind_start(select.sql("AND (created_at, match_id) < (?, ?)"), after);
-    let select = if public_only { select.sql("AND public") } else { select };
-    let select = match standing {
-        Some(standing) => select.sql("AND standing = ?").bind(standing_name(standing)),
-        None => select.sql("AND standing <> 'invited'"),
-    };
-    select.sql("ORDER BY created_at DESC, match_id DESC LIMIT ?)) ORDER BY m.created_at DESC, m.id DESC").bind(limit)
+fn of_player<'s>(select: Statement<'s>, listed: Listed<'_>) -> Statement<'s> {
+    let select = select.sql(CREATED_AS_KEY).sql("FROM clock, matches m WHERE m.id = ANY (");
+    listed.ids(select).sql(") ORDER BY m.created_at DESC, m.id DESC")
 }
 
 /// Sorts the player's running matches, which are few, so that a move need not keep an index up.
 fn inbox(select: Statement<'_>, player: PlayerId, after: Option<Cursor>, limit: i64) -> Statement<'_> {
     let Cursor { key, id } = after.unwrap_or(Cursor { key: i64::MIN, id: Uuid::nil() });
-    select
-        .sql("m.key FROM clock, (SELECT *, coalesce(deadline, 9223372036854775807) AS key FROM matches")
-        .sql("WHERE id = ANY (ARRAY(SELECT match_id FROM participants WHERE player_id = ? AND standing = 'playing')))")
-        .sql("m WHERE m.awaited_player = ? AND (m.key, m.id) > (?, ?) ORDER BY m.key, m.id LIMIT ?")
-        .bind(player.0)
+    let select = select.sql("m.key FROM clock, (SELECT *, coalesce(deadline, 9223372036854775807) AS key FROM matches");
+    Listed::all(player, &[Standing::Seated(Status::Playing)])
+        .ids(select.sql("WHERE id = ANY ("))
+        .sql(")) m WHERE m.awaited_player = ? AND (m.key, m.id) > (?, ?) ORDER BY m.key, m.id LIMIT ?")
         .bind(player.0)
         .bind(key)
         .bind(id)

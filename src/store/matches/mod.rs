@@ -5,6 +5,7 @@ mod change;
 mod commit;
 mod due;
 mod find;
+mod listed;
 mod lists;
 mod log;
 pub(super) mod look_up;

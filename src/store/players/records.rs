@@ -1,7 +1,9 @@
 //! Players' ratings and totals.
 
 use chrono::{DateTime, Utc};
+use diesel::dsl::sql;
 use diesel::prelude::*;
+use diesel::sql_types::{self, Bool, Double};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
@@ -66,11 +68,14 @@ impl Store {
     pub async fn leaderboard(&self, after: Option<Cursor>, limit: u32) -> Result<Vec<Record>, StoreError> {
         let (rating, id) =
             after.map_or((f64::INFINITY, Uuid::max()), |after| (f64::from_bits(after.key.cast_unsigned()), after.id));
+        // Compared as a pair, so that a page inside a tie begins at its place in the index. The subqueries hide the
+        // values, which keeps statistics on ratings out of the plan.
+        let below = sql::<Bool>("(rating, id) < ((SELECT ").bind::<Double, _>(rating).sql("), (SELECT ");
         let select = players::table
             // A literal, so that a prepared plan can use the partial index.
-            .filter(diesel::dsl::sql::<diesel::sql_types::Bool>("rated_matches > 0"))
+            .filter(sql::<Bool>("rated_matches > 0"))
             .filter(players::name.is_not_null())
-            .filter(players::rating.le(rating).and(players::rating.lt(rating).or(players::id.lt(id))))
+            .filter(below.bind::<sql_types::Uuid, _>(id).sql("))"))
             .order((players::rating.desc(), players::id.desc()))
             .limit(limit.into())
             .select(RecordRow::as_select());

@@ -1,0 +1,60 @@
+//! A range of one player's list of matches.
+
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+use super::standing_name;
+use crate::game::{PlayerId, Standing};
+use crate::store::Cursor;
+use crate::store::postgres::Statement;
+
+/// A player's newest matches in any of some standings.
+pub(super) struct Listed<'a> {
+    player: PlayerId,
+    standings: &'a [Standing],
+    public_only: bool,
+    after: Option<Cursor>,
+    limit: Option<i64>,
+}
+
+impl<'a> Listed<'a> {
+    pub fn all(player: PlayerId, standings: &'a [Standing]) -> Self {
+        Self { player, standings, public_only: false, after: None, limit: None }
+    }
+
+    pub fn page(self, after: Option<Cursor>, limit: i64) -> Self {
+        Self { after, limit: Some(limit), ..self }
+    }
+
+    pub fn public_only(self) -> Self {
+        Self { public_only: true, ..self }
+    }
+
+    /// Appends an array of the matches' ids, read as one index range for each standing.
+    ///
+    /// Given `standing = ?`, PostgreSQL may walk the primary key and filter, which reads a player's whole history to
+    /// find a few open matches. With `BETWEEN`, only an index that holds the standing gives the order. The values are
+    /// in subqueries, so that the plan does not depend on them.
+    pub fn ids<'s>(self, statement: Statement<'s>) -> Statement<'s> {
+        let statement = statement
+            .sql("ARRAY(SELECT match_id FROM unnest((SELECT ?::text[])) wanted, LATERAL (")
+            .sql("SELECT created_at, match_id FROM participants")
+            .sql("WHERE player_id = (SELECT ?) AND standing BETWEEN wanted AND wanted")
+            .sql("AND (created_at, match_id) < ((SELECT ?), (SELECT ?))")
+            .bind_each(self.standings, |&standing| standing_name(standing))
+            .bind(self.player.0);
+        bind_start(statement, self.after)
+            .sql(if self.public_only { "AND public" } else { "" })
+            .sql("ORDER BY standing DESC, created_at DESC, match_id DESC LIMIT (SELECT ?)) newest")
+            .sql("ORDER BY created_at DESC, match_id DESC LIMIT (SELECT ?))")
+            .bind(self.limit)
+            .bind(self.limit)
+    }
+}
+
+/// Binds the creation time and id that a newest-first page begins below.
+pub(super) fn bind_start(select: Statement<'_>, after: Option<Cursor>) -> Statement<'_> {
+    const YEAR_9999_US: i64 = 253_370_764_800_000_000;
+    let Cursor { key, id } = after.unwrap_or(Cursor { key: YEAR_9999_US, id: Uuid::max() });
+    select.bind(DateTime::<Utc>::from_timestamp_micros(key.clamp(0, YEAR_9999_US))).bind(id)
+}
