@@ -62,6 +62,10 @@ impl Accounts<'_> {
         password: Password,
         guest: Option<PlayerId>,
     ) -> Result<SignedIn, AuthError> {
+        // The unique keys catch every other clash, but not one with a player whose stored keys are out of date.
+        if self.store.accounts_named(&name.keys).await?.iter().any(|account| Some(account.player.id) != guest) {
+            return Err(AuthError::NameTaken);
+        }
         let hash = self.hash(password).await?;
         let player = Player { id: guest.unwrap_or_else(PlayerId::random), name: name.text, guest: false };
         let stored = match guest {
@@ -81,7 +85,7 @@ impl Accounts<'_> {
     pub async fn admit_guest(&self) -> Result<SignedIn, AuthError> {
         loop {
             let name =
-                Name::parse(&format!("Guest-{}", Alphanumeric.sample_string(&mut rand::rng(), 6).to_uppercase()))?;
+                Name::choose(&format!("Guest-{}", Alphanumeric.sample_string(&mut rand::rng(), 6).to_uppercase()))?;
             let player = Player { id: PlayerId::random(), name: name.text, guest: true };
             match self.store.add_player(&player, &name.keys, None).await {
                 Err(StoreError::Duplicate) => {}
@@ -94,13 +98,16 @@ impl Accounts<'_> {
     }
 
     /// An unknown name is refused without hashing: names are public, so the time taken gives nothing away.
+    /// Where a name has come to mean more than one player, the password tells them apart.
     pub async fn log_in(&self, name: &Name, password: Password) -> Result<SignedIn, AuthError> {
-        let account = self.store.account_named(&name.keys).await?.ok_or(AuthError::WRONG_LOGIN)?;
-        let hash = account.password_hash.ok_or(AuthError::WRONG_LOGIN)?;
-        if !self.verify(password, &hash).await? {
-            return Err(AuthError::WRONG_LOGIN);
+        for account in self.store.accounts_named(&name.keys).await? {
+            if let Some(hash) = account.password_hash
+                && self.verify(password.clone(), &hash).await?
+            {
+                return self.open_session(account.player, Some(&hash)).await;
+            }
         }
-        self.open_session(account.player, Some(&hash)).await
+        Err(AuthError::WRONG_LOGIN)
     }
 
     pub async fn refresh(&self, token: &str) -> Result<SignedIn, AuthError> {

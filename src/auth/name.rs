@@ -27,31 +27,51 @@ pub(crate) enum NameError {
 }
 
 impl Name {
+    /// A name that is being looked for. It need not be one that could be chosen today: Unicode may have changed since.
     pub fn parse(typed: &str) -> Result<Self, NameError> {
         if typed.len() > 1024 {
             return Err(NameError::Length);
         }
+        // PostgreSQL takes no text that holds it.
+        if typed.contains('\0') {
+            return Err(NameError::Character('\0'));
+        }
         // Keyboards and copying leave byte-order and direction marks around a name.
         let trimmed = typed.trim_matches(|c: char| c.is_whitespace() || (is_invisible(c) && !shapes_neighbours(c)));
         let text: String = trimmed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if let Some(refused) = text.chars().find(|&c| !is_allowed(c)) {
-            return Err(NameError::Character(refused));
-        }
-        let visible: String = text.chars().filter(|&c| !is_invisible(c)).collect();
-        if !LENGTH.contains(&visible.chars().count()) || !LENGTH.contains(&text.chars().count()) {
+        if text.chars().count() > *LENGTH.end() {
             return Err(NameError::Length);
         }
-        if !visible.chars().any(|c| c.is_alphanumeric() || category(c) == GeneralCategory::OtherSymbol) {
-            return Err(NameError::Blank);
-        }
         // Look-alikes differ by case: Cyrillic В is like B, but в is not like b. So case is folded both first and last.
-        let plain: String = visible.nfkc().collect();
+        let plain: String = without_invisibles(&text).nfkc().collect();
         let keys = NameKeys {
+            typed: typed.to_owned(),
+            text: text.clone(),
             spelling: folded_skeleton(&plain),
             shape: folded_skeleton(&String::from_iter(skeleton(&plain))),
         };
         Ok(Self { text, keys })
     }
+
+    /// A name that is being chosen.
+    pub fn choose(typed: &str) -> Result<Self, NameError> {
+        let name = Self::parse(typed)?;
+        if let Some(refused) = name.text.chars().find(|&c| !is_allowed(c)) {
+            return Err(NameError::Character(refused));
+        }
+        let visible = without_invisibles(&name.text);
+        if !LENGTH.contains(&visible.chars().count()) {
+            return Err(NameError::Length);
+        }
+        if !visible.chars().any(|c| c.is_alphanumeric() || category(c) == GeneralCategory::OtherSymbol) {
+            return Err(NameError::Blank);
+        }
+        Ok(name)
+    }
+}
+
+fn without_invisibles(text: &str) -> String {
+    text.chars().filter(|&c| !is_invisible(c)).collect()
 }
 
 fn folded_skeleton(text: &str) -> String {
@@ -124,7 +144,7 @@ mod tests {
 
     #[test]
     fn unusable_names_are_refused_with_the_cause() {
-        let refusal = |name: &str| Name::parse(name).unwrap_err();
+        let refusal = |name: &str| Name::choose(name).unwrap_err();
         assert_eq!(refusal("a"), NameError::Length);
         assert_eq!(refusal("a\u{200d}"), NameError::Length);
         assert_eq!(refusal(&"é".repeat(33)), NameError::Length);

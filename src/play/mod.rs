@@ -1,6 +1,7 @@
 //! The only write path of a match: load, decide, append. Players, bots, autoplay and clocks all take it.
 
 mod commands;
+mod deleted;
 mod error;
 mod opening;
 mod path;

@@ -18,7 +18,7 @@ pub(crate) use error::StoreError;
 pub(crate) use matches::{Commit, Due, IdempotencyKey, Listing, Loaded, RawLog, UNRATE_RUNNING_MATCHES, Write};
 use matches::{batched_commit, look_up};
 pub(crate) use notices::{Delivery, Webhook};
-pub(crate) use players::{NameKeys, Player, Record};
+pub(crate) use players::{NameKeys, Player, Record, StoredPlayer};
 use postgres::{Batcher, Pool, PoolUse, Statement};
 pub(crate) use postgres::{ConnInfo, Connector, Listener};
 

@@ -3,6 +3,7 @@
 
 mod deliveries;
 mod jobs;
+mod players;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -55,6 +56,7 @@ impl Worker {
             self.repeat("settlements", &bells.settlements, LOOK, async || self.settle_matches().await),
             self.repeat("purge", &no_bell, LOOK_FOR_EXPIRED, async || self.purge().await),
             self.deliver_webhooks(),
+            self.look_after_players(),
         );
     }
 

@@ -48,6 +48,10 @@ impl Client {
         Self { headers: self.headers.clone(), session: self.session.clone(), ..server.anonymous() }
     }
 
+    pub fn log_in(&self, name: &str, password: &str) -> Reply {
+        self.post("/v1/auth/login", serde_json::json!({"name": name, "password": password}))
+    }
+
     pub fn id(&self) -> &str {
         self.session["player"]["id"].as_str().unwrap()
     }

@@ -73,7 +73,7 @@ pub(super) async fn register(
     viewer: Viewer,
     body: Body<Credentials>,
 ) -> Reply {
-    let name = Name::parse(&body.input.name).map_err(AuthError::from)?;
+    let name = Name::choose(&body.input.name).map_err(AuthError::from)?;
     let password = Password::parse(&body.input.password).map_err(AuthError::from)?;
     app.limits.sign_ups.spend(&app.proxies.client_of(&request))?;
     let guest = match viewer.0 {

@@ -4,6 +4,8 @@ use diesel::prelude::*;
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
+use super::names::{NameKeys, named};
+use super::upkeep::is_guest;
 use crate::game::{PlayerId, SessionId};
 use crate::store::postgres::{Count, Statement};
 use crate::store::schema::{players, secrets};
@@ -20,13 +22,6 @@ impl From<(Uuid, String, bool)> for Player {
     fn from((id, name, guest): (Uuid, String, bool)) -> Self {
         Self { id: PlayerId(id), name, guest }
     }
-}
-
-/// Two names are the same name if either key is equal. A name is looked up by the first.
-#[derive(Clone, Debug)]
-pub(crate) struct NameKeys {
-    pub spelling: String,
-    pub shape: String,
 }
 
 pub(crate) struct Account {
@@ -62,8 +57,7 @@ impl Store {
 
     /// False if the player is no longer a guest. `Duplicate` if the name is taken.
     pub async fn upgrade_guest(&self, player: &Player, keys: &NameKeys, hash: &str) -> Result<bool, StoreError> {
-        let guest = players::table.find(player.id.0).filter(players::password_hash.is_null());
-        let update = diesel::update(guest.filter(players::name.is_not_null())).set((
+        let update = diesel::update(players::table.find(player.id.0).filter(is_guest())).set((
             players::name.eq(&player.name),
             players::name_key.eq(&keys.spelling),
             players::shape_key.eq(&keys.shape),
@@ -72,9 +66,15 @@ impl Store {
         Ok(self.pool.run(async |db| update.execute(db).await).await? == 1)
     }
 
+    /// The best of `accounts_named`.
     pub async fn account_named(&self, keys: &NameKeys) -> Result<Option<Account>, StoreError> {
-        let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(account_columns());
-        Ok(self.pool.run(async |db| select.get_result::<AccountRow>(db).await.optional()).await?.map(Into::into))
+        Ok(self.accounts_named(keys).await?.into_iter().next())
+    }
+
+    /// Everyone whom a name may mean, best first.
+    pub async fn accounts_named(&self, keys: &NameKeys) -> Result<Vec<Account>, StoreError> {
+        let select = named(keys).select(account_columns());
+        Ok(self.pool.run(async |db| select.load::<AccountRow>(db).await).await?.into_iter().map(Into::into).collect())
     }
 
     /// Deleted players are left out.

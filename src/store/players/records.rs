@@ -7,7 +7,8 @@ use diesel::sql_types::{self, Bool, Double};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
-use super::{NameKeys, Player};
+use super::Player;
+use super::names::{NameKeys, named};
 use crate::game::{PlayerId, Rating, Totals};
 use crate::store::schema::players;
 use crate::store::{Cursor, Store, StoreError};
@@ -60,7 +61,7 @@ impl From<RecordRow> for Record {
 
 impl Store {
     pub async fn record_named(&self, keys: &NameKeys) -> Result<Option<Record>, StoreError> {
-        let select = players::table.filter(players::name_key.eq(&keys.spelling)).select(RecordRow::as_select());
+        let select = named(keys).limit(1).select(RecordRow::as_select());
         Ok(self.pool.run(async |db| select.get_result(db).await.optional()).await?.map(Into::into))
     }
 

@@ -1,0 +1,110 @@
+//! Walking over all players, and removing those who can never come back.
+
+use diesel::dsl::{IntervalDsl, exists, not, now};
+use diesel::prelude::*;
+use diesel::sql_types::Timestamptz;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use uuid::Uuid;
+
+use crate::store::postgres::{Id, Statement};
+use crate::store::schema::{idempotency_keys, notices, players, sessions, webhooks};
+use crate::store::{Store, StoreError};
+
+/// A new guest has no session for a moment.
+const GRACE_MINUTES: i32 = 10;
+
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = players)]
+pub(crate) struct StoredPlayer {
+    pub id: Uuid,
+    /// None once the player is deleted.
+    pub name: Option<String>,
+    pub name_key: Option<String>,
+    pub shape_key: Option<String>,
+    #[diesel(select_expression = is_guest())]
+    pub guest: bool,
+}
+
+#[diesel::dsl::auto_type]
+pub(super) fn is_guest() -> _ {
+    players::password_hash.is_null().and(players::name.is_not_null())
+}
+
+impl Store {
+    /// The next page of players, by id.
+    pub async fn players_after(&self, after: Uuid, limit: u32) -> Result<Vec<StoredPlayer>, StoreError> {
+        let select = players::table.filter(players::id.gt(after)).order(players::id).limit(limit.into());
+        self.pool.run(async |db| select.select(StoredPlayer::as_select()).load(db).await).await
+    }
+
+    /// Removes those of these guests who have no live session and no part in any match, and returns them.
+    pub async fn remove_unused_guests(&self, ids: Vec<Uuid>) -> Result<Vec<Uuid>, StoreError> {
+        if ids.is_empty() {
+            return Ok(ids);
+        }
+        self.pool
+            .run(async |db| db.build_transaction().read_committed().run(async |db| remove(db, ids).await).await)
+            .await
+    }
+
+    /// Those of these players who hold a seat or an invitation in a match that waits or runs.
+    pub async fn with_unfinished_matches(&self, ids: Vec<Uuid>) -> Result<Vec<Uuid>, StoreError> {
+        let select = Statement::new(
+            "SELECT DISTINCT id \
+             FROM unnest((SELECT ?::uuid[])) id, unnest('{invited,waiting,playing}'::text[]) wanted, \
+             LATERAL (SELECT FROM participants WHERE player_id = id AND standing BETWEEN wanted AND wanted \
+                      ORDER BY standing LIMIT 1) held",
+        );
+        Ok(self.pool.rows::<Id>(select.bind(ids)).await?.into_iter().map(|row| row.id).collect())
+    }
+
+    /// For players who are deleted already.
+    pub async fn finish_erasing(&self, ids: &[Uuid]) -> Result<(), StoreError> {
+        self.pool.run(async |db| remove_sessions_and_webhooks(db, ids).await).await
+    }
+}
+
+pub(super) async fn remove_sessions_and_webhooks(db: &mut AsyncPgConnection, ids: &[Uuid]) -> QueryResult<()> {
+    diesel::delete(sessions::table.filter(sessions::player_id.eq_any(ids))).execute(db).await?;
+    diesel::delete(webhooks::table.filter(webhooks::player_id.eq_any(ids))).execute(db).await.map(drop)
+}
+
+async fn remove(db: &mut AsyncPgConnection, ids: Vec<Uuid>) -> QueryResult<Vec<Uuid>> {
+    let unused = unused(db, ids).await?;
+    if unused.is_empty() {
+        return Ok(unused);
+    }
+    // Nothing that refers to a locked player can be added, and one who has just registered drops out here.
+    let time = now.into_sql::<Timestamptz>();
+    let old_enough = players::created_at.lt(time - GRACE_MINUTES.minutes());
+    let lock = players::table.filter(players::id.eq_any(unused).and(is_guest()).and(old_enough));
+    let locked: Vec<Uuid> = lock.select(players::id).for_update().skip_locked().load(db).await?;
+
+    // A session that is being refreshed in its last moment stays, and keeps its player.
+    let expired = sessions::player_id.eq_any(&locked).and(sessions::expires_at.le(time));
+    diesel::delete(sessions::table.filter(expired)).execute(db).await?;
+    let signed_out = not(exists(sessions::table.filter(sessions::player_id.eq(players::id))));
+    let going = players::table.filter(players::id.eq_any(&locked).and(signed_out));
+    let going: Vec<Uuid> = going.select(players::id).load(db).await?;
+
+    remove_sessions_and_webhooks(db, &going).await?;
+    diesel::delete(notices::table.filter(notices::player_id.eq_any(&going))).execute(db).await?;
+    diesel::delete(idempotency_keys::table.filter(idempotency_keys::player_id.eq_any(&going))).execute(db).await?;
+    diesel::delete(players::table.filter(players::id.eq_any(&going))).execute(db).await?;
+    Ok(going)
+}
+
+/// Those with no live session and no match. Each look-up is a subquery for one player, which PostgreSQL cannot turn
+/// into a scan of the whole table. A cancelled match still names whoever was invited, though it has left their list.
+async fn unused(db: &mut AsyncPgConnection, ids: Vec<Uuid>) -> QueryResult<Vec<Uuid>> {
+    let select = Statement::new(
+        "WITH unlisted AS MATERIALIZED (SELECT person FROM unnest((SELECT ?::uuid[])) person \
+             WHERE (SELECT max(expires_at) > now() FROM (SELECT expires_at FROM sessions \
+                                                         WHERE player_id = person OFFSET 0) own) IS NOT TRUE \
+             AND (SELECT true FROM participants WHERE player_id = person ORDER BY created_at LIMIT 1) IS NULL) \
+         SELECT person AS id FROM unlisted \
+         EXCEPT SELECT unnest(people) FROM matches \
+             WHERE EXISTS (TABLE unlisted) AND status = 'cancelled' AND people && ARRAY(TABLE unlisted)",
+    );
+    Ok(select.bind(ids).load::<Id>(db).await?.into_iter().map(|row| row.id).collect())
+}
