@@ -20,6 +20,7 @@ mod lobby;
 mod metrics;
 mod names;
 mod notices;
+mod overlaps;
 mod ranges;
 mod ratings;
 mod replays;

@@ -140,6 +140,8 @@ pub(super) async fn get_me(me: Me) -> Reply {
 pub(super) async fn delete_me(app: web::Data<App>, me: Me) -> Reply {
     app.referee.withdraw_everywhere(me.caller).await?;
     app.store().erase_player(me.player.id).await?;
+    // Another device may have taken a seat meanwhile. The account is gone either way, and a worker catches up.
+    app.referee.withdraw_deleted(me.player.id).await.ok();
     Ok(HttpResponse::NoContent().finish())
 }
 

@@ -5,10 +5,9 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::names::{NameKeys, named};
-use super::upkeep::is_guest;
+use super::upkeep::{is_guest, remove_sessions_and_webhooks};
 use crate::game::{PlayerId, SessionId};
-use crate::store::postgres::{Count, Statement};
-use crate::store::schema::{players, secrets};
+use crate::store::schema::{players, secrets, sessions};
 use crate::store::{Store, StoreError};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,24 +92,48 @@ impl Store {
         new: &str,
         keep: Option<SessionId>,
     ) -> Result<bool, StoreError> {
-        let change = Statement::new(
-            "WITH changed AS (UPDATE players SET password_hash = ? WHERE id = ? AND password_hash = ? RETURNING id), \
-             ended AS (DELETE FROM sessions WHERE player_id IN (SELECT id FROM changed) AND id IS DISTINCT FROM ?) \
-             SELECT count(*) FROM changed",
-        );
-        let change = change.bind(new).bind(player.0).bind(old).bind(keep.map(|session| session.0));
-        Ok(self.pool.row::<Count>(change).await?.count == 1)
+        let unchanged = players::table.find(player.0).filter(players::password_hash.eq(old));
+        let change = diesel::update(unchanged).set(players::password_hash.eq(new));
+        let kept = keep.map(|session| session.0);
+        let others = sessions::player_id.eq(player.0).and(sessions::id.nullable().is_distinct_from(kept));
+        self.pool
+            .run(async |db| {
+                // A login holds the player's row while it adds its session. Only a statement that begins after the
+                // wait for that row can see the session, and only at this level of isolation.
+                db.build_transaction()
+                    .read_committed()
+                    .run(async |db| {
+                        let changed = change.execute(db).await? == 1;
+                        if changed {
+                            diesel::delete(sessions::table.filter(others)).execute(db).await?;
+                        }
+                        QueryResult::Ok(changed)
+                    })
+                    .await
+            })
+            .await
     }
 
     /// Forgets all that tells who a player was. The name is free again.
     pub async fn erase_player(&self, player: PlayerId) -> Result<(), StoreError> {
-        let erase = Statement::new(
-            "WITH erased AS (UPDATE players SET name = NULL, name_key = NULL, shape_key = NULL, password_hash = NULL \
-                             WHERE id = ? RETURNING id), \
-             signed_out AS (DELETE FROM sessions WHERE player_id = (SELECT id FROM erased)) \
-             DELETE FROM webhooks WHERE player_id = (SELECT id FROM erased)",
-        );
-        self.pool.execute(erase.bind(player.0)).await.map(drop)
+        let erase = diesel::update(players::table.find(player.0)).set((
+            players::name.eq(None::<&str>),
+            players::name_key.eq(None::<&str>),
+            players::shape_key.eq(None::<&str>),
+            players::password_hash.eq(None::<&str>),
+        ));
+        self.pool
+            .run(async |db| {
+                // The row first, as in `change_password`.
+                db.build_transaction()
+                    .read_committed()
+                    .run(async |db| {
+                        erase.execute(db).await?;
+                        remove_sessions_and_webhooks(db, &[player.0]).await
+                    })
+                    .await
+            })
+            .await
     }
 
     /// The secret kept under `name`. The first server to ask has its `candidate` kept.

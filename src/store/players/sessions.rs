@@ -46,6 +46,7 @@ impl Store {
             "UPDATE sessions s SET previous_hash = ?, token_hash = ?, expires_at = now() + make_interval(days => ?) \
              FROM players p \
              WHERE s.id = ? AND ? IN (s.token_hash, s.previous_hash) AND s.expires_at > now() AND p.id = s.player_id \
+                 AND p.name IS NOT NULL \
              RETURNING p.id, p.name, p.password_hash IS NULL AS guest",
         );
         let row: Option<PlayerRow> =
