@@ -188,6 +188,9 @@ fn a_backup_goes_through_pipes() {
         assert_eq!(rows(&target), expected);
     }
 
+    let (_, unread) = std::io::pipe().unwrap();
+    fails_saying(on_url(&source).args(["backup", "-"]).stdout(unread), "the pipe was closed");
+
     let (target, cut) = (hosted_database(), dir.path().join("cut.dump"));
     let piped = on_url(&source).args(["backup", "-"]).output().unwrap().stdout;
     fs::write(&cut, &piped[..piped.len() - 40]).unwrap();

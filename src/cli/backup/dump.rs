@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
+use rustix::process::Signal;
 
-use super::client::{Client, run};
+use super::client::{Client, run, succeeded};
 use super::selection::pg_dump;
 
 pub(crate) enum Destination<'a> {
@@ -40,10 +42,16 @@ pub(crate) fn dump(url: &str, destination: &Destination) -> anyhow::Result<()> {
         Destination::File(path) => write_file(&mut pg_dump, path),
         Destination::Fifo(path) => {
             let fifo = File::options().write(true).open(path);
-            run(pg_dump.stdout(fifo.with_context(|| format!("cannot write {}", path.display()))?)).map(drop)
+            write_pipe(pg_dump.stdout(fifo.with_context(|| format!("cannot write {}", path.display()))?))
         }
-        Destination::StandardOutput => run(pg_dump.stdout(io::stdout())).map(drop),
+        Destination::StandardOutput => write_pipe(pg_dump.stdout(io::stdout())),
     }
+}
+
+fn write_pipe(pg_dump: &mut Command) -> anyhow::Result<()> {
+    let output = pg_dump.output().context("cannot run pg_dump")?;
+    ensure!(output.status.signal() != Some(Signal::PIPE.as_raw()), "the pipe was closed before the backup's end");
+    succeeded(output).map(drop)
 }
 
 fn write_file(pg_dump: &mut Command, file: &Path) -> anyhow::Result<()> {
