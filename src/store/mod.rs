@@ -20,7 +20,7 @@ use matches::{batched_commit, look_up};
 pub(crate) use notices::{Delivery, Webhook};
 pub(crate) use players::{NameKeys, Player, Record, StoredPlayer};
 use postgres::{Batcher, Pool, PoolUse, Statement};
-pub(crate) use postgres::{ConnInfo, Connector, Listener};
+pub(crate) use postgres::{Connector, Libpq, Listener, Migrations, TELLTALE_TABLE, VERSIONS_TABLE};
 
 use crate::game::{Caller, MatchId};
 

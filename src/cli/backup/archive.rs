@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Context, bail, ensure};
 
 use super::client::run;
-use super::migrations::{Migrations, TELLTALE_TABLE, VERSIONS_TABLE};
 use crate::private_db::newest_program;
+use crate::store::{Migrations, TELLTALE_TABLE, VERSIONS_TABLE};
 
 pub(crate) struct Archive {
     /// What to call it in a message.

@@ -7,27 +7,18 @@ use anyhow::{Context, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::private_db::newest_program;
-use crate::store::ConnInfo;
+use crate::store::Libpq;
 
-pub(super) struct Client {
-    without_password: String,
-    password: Option<String>,
-}
+pub(super) struct Client(Libpq);
 
 impl Client {
     pub fn new(url: &str) -> anyhow::Result<Self> {
-        let mut info = ConnInfo::parse(url)?;
-        info.set_default("connect_timeout", "10");
-        Ok(Self { without_password: info.for_libpq()?, password: info.get("password").map(str::to_owned) })
+        Libpq::new(url).map(Self)
     }
 
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        // The server ignores these, so they must not lead to another database here.
-        command.env_remove("PGSERVICE").env_remove("PGHOSTADDR").env_remove("PGOPTIONS");
-        // Every local user can read a command line.
-        command.envs(self.password.iter().map(|password| ("PGPASSWORD", password)));
-        command.env("PGCLIENTENCODING", "UTF8").args(["--no-password", "--dbname", &self.without_password]);
+        self.0.point(command.env("PGCLIENTENCODING", "UTF8"));
         command
     }
 

@@ -6,7 +6,6 @@
 mod archive;
 mod client;
 mod dump;
-mod migrations;
 mod restore;
 mod rows;
 mod selection;

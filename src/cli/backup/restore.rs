@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::archive::{Archive, damaged};
 use super::client::{Client, succeeded};
-use super::migrations::{Migrations, TELLTALE_TABLE};
 use super::rows::copy_rows;
+use crate::store::{Migrations, TELLTALE_TABLE};
 
 /// Loads a backup and runs `then_sql`, in one transaction: all of it happens, or none.
 pub(crate) fn restore(url: &str, archive: &Archive, then_sql: &str) -> anyhow::Result<()> {

@@ -6,8 +6,8 @@ use anyhow::Context;
 use serde::Deserialize;
 
 use super::client::Client;
-use super::migrations::{Migrations, VERSIONS_TABLE};
 use crate::private_db::program_for_server;
+use crate::store::{Migrations, VERSIONS_TABLE};
 
 /// The first version whose `pg_dump` can leave extensions out.
 const CAN_OMIT_EXTENSIONS: u32 = 14;

@@ -35,6 +35,7 @@ impl Location {
     }
 
     fn open(&self, private: fn(&std::path::Path) -> anyhow::Result<PrivateDb>) -> anyhow::Result<Database> {
+        show_warnings();
         if let Some(url) = self.database_url.clone().filter(|url| !url.is_empty()) {
             return Ok(Database::External(url));
         }
@@ -57,6 +58,15 @@ impl Database {
     }
 
     pub fn with_store<T>(&self, work: impl AsyncFnOnce(Store) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        self.with_connector(async |connector| work(Store::new(&connector, 1, Duration::from_secs(600))?).await)
+        self.with_connector(async |connector| {
+            connector.find_primary().await?;
+            work(Store::new(&connector, 1, Duration::from_secs(600))?).await
+        })
     }
+}
+
+/// Such as that a connection is not encrypted. It does nothing for `serve`, which has begun its own log by now.
+fn show_warnings() {
+    let lines = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_writer(std::io::stderr);
+    lines.without_time().with_target(false).with_ansi(false).try_init().ok();
 }

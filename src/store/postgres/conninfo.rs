@@ -7,60 +7,70 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use percent_encoding::percent_decode_str;
 
-const DRIVER_KEYS: &str = "application_name channel_binding connect_timeout dbname host hostaddr keepalives \
-    keepalives_count keepalives_idle keepalives_interval load_balance_hosts options password port sslnegotiation \
-    target_session_attrs tcp_user_timeout user";
-pub(super) const TLS_KEYS: &str = "sslcert sslkey sslmode sslrootcert";
-/// Hosted databases add these for other clients. They mean nothing here.
-const IGNORED_KEYS: &str = "client_encoding connection_limit gssencmode pgbouncer pool_timeout sslcompression supa";
-const VARIABLES: [(&str, &str); 7] = [
-    ("host", "PGHOST"),
-    ("port", "PGPORT"),
-    ("user", "PGUSER"),
-    ("password", "PGPASSWORD"),
-    ("dbname", "PGDATABASE"),
-    ("sslmode", "PGSSLMODE"),
-    ("sslrootcert", "PGSSLROOTCERT"),
-];
+use super::parameters::{DEMANDS, PARAMETERS, Reader, UNREAD_VARIABLES, reader_of};
+
 const EXPECTED: &str = "expected postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any / in the password written %2F";
 
 /// Connection settings by libpq's names. No error quotes a value, since any of them may be a piece of the password.
-pub(crate) struct ConnInfo(BTreeMap<String, String>);
+#[derive(Clone, Default)]
+pub(super) struct ConnInfo {
+    values: BTreeMap<String, String>,
+    /// libpq's variables that are set, and that we do not obey.
+    pub(super) unread_variables: Vec<&'static str>,
+}
 
 impl ConnInfo {
     /// Takes a URL or `key=value` pairs. What they leave out comes from libpq's usual variables.
-    pub(crate) fn parse(text: &str) -> anyhow::Result<Self> {
+    pub(super) fn parse(text: &str) -> anyhow::Result<Self> {
         let mut info = Self::parse_text(text).context("the database URL is not valid")?;
-        for (key, variable) in VARIABLES {
-            if let Some(value) = std::env::var(variable).ok().filter(|value| !value.is_empty()) {
-                info.set_default(key, &value);
+        let read = |variable| std::env::var(variable).ok().filter(|value| !value.trim().is_empty());
+        let host = read("PGHOST").or_else(|| info.get("hostaddr").map(str::to_owned));
+        info.set_default("host", host.as_deref().map_or(default_socket_directory(), str::trim));
+        info.unread_variables.extend(UNREAD_VARIABLES.into_iter().filter(|variable| read(variable).is_some()));
+        for &(key, variable, _) in PARAMETERS {
+            let Some((variable, value)) = variable.and_then(|name| Some((name, read(name)?))) else { continue };
+            if info.get(key).is_some() {
+                continue;
+            }
+            if info.is_unix_socket() && DEMANDS.contains(&key) {
+                info.unread_variables.push(variable);
+            } else {
+                info.set(key, if key == "password" { value } else { value.trim().to_owned() })?;
             }
         }
-        let local = if Path::new("/var/run/postgresql").is_dir() { "/var/run/postgresql" } else { "/tmp" };
-        let host = info.get("hostaddr").unwrap_or(local).to_owned();
-        info.set_default("host", &host);
         Ok(info)
     }
 
-    pub(crate) fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(String::as_str)
     }
 
-    pub(crate) fn set_default(&mut self, key: &str, value: &str) {
-        self.0.entry(key.to_owned()).or_insert_with(|| value.to_owned());
+    pub(super) fn set_default(&mut self, key: &str, value: &str) {
+        self.values.entry(key.to_owned()).or_insert_with(|| value.to_owned());
     }
 
-    pub(crate) fn is_unix_socket(&self) -> bool {
-        self.get("host").is_some_and(|hosts| hosts.split(',').all(|host| host.starts_with('/')))
+    /// The choice that a parameter names, if it is given.
+    pub(super) fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> anyhow::Result<Option<T>> {
+        let Some(value) = self.get(key) else { return Ok(None) };
+        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+        Ok(Some(found.with_context(|| format!("{key} must be one of {}", names.join(", ")))?.1))
+    }
+
+    pub(super) fn is_unix_socket(&self) -> bool {
+        let directories = self.get("host").is_some_and(|hosts| hosts.split(',').all(|host| host.starts_with('/')));
+        directories && self.get("hostaddr").is_none()
     }
 
     pub(super) fn for_tokio_postgres(&self) -> String {
-        let pairs = self.pairs().filter(|(key, _)| is_in(DRIVER_KEYS, key));
+        let pairs = self.pairs().filter(|(key, _)| reader_of(key) == Some(Reader::Driver));
+        // To libpq, 0 means the system's own count. The driver would hand it to the system, which refuses it.
+        let pairs = pairs.filter(|pair| *pair != ("keepalives_count", "0"));
         join(pairs.map(|(key, value)| (if key == "keepalives_count" { "keepalives_retries" } else { key }, value)))
     }
 
     pub(super) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.values.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     fn parse_text(text: &str) -> anyhow::Result<Self> {
@@ -69,9 +79,11 @@ impl ConnInfo {
         let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
         let text = unquoted.unwrap_or(text).trim();
         ensure!(!text.is_empty(), "it is empty");
-        let mut info = Self(BTreeMap::new());
+        let mut info = Self::default();
         match text.split_once("://").filter(|(scheme, _)| !scheme.contains('=')) {
-            Some((scheme, rest)) if is_in("postgres postgresql", &scheme.to_lowercase()) => info.read_url(rest)?,
+            Some((scheme, rest)) if matches!(&*scheme.to_lowercase(), "postgres" | "postgresql") => {
+                info.read_url(rest)?
+            }
             Some(_) => bail!(EXPECTED),
             None => info.read_pairs(text)?,
         }
@@ -124,14 +136,13 @@ impl ConnInfo {
     fn set(&mut self, key: &str, value: String) -> anyhow::Result<()> {
         let key = key.to_lowercase();
         match (key.as_str(), value.as_str()) {
-            ("ssl", "true") => self.set_default("sslmode", "require"),
+            ("ssl", "true") | ("requiressl", "1") => self.set_default("sslmode", "require"),
             ("ssl", "false") => self.set_default("sslmode", "disable"),
-            ("gssencmode", "require") => bail!("GSSAPI encryption is not supported: use sslmode"),
-            ("schema", "public") => {}
-            _ if is_in(IGNORED_KEYS, &key) => {}
-            _ if is_in(DRIVER_KEYS, &key) || is_in(TLS_KEYS, &key) => {
+            ("schema", "public") | ("requiressl", _) | ("min_protocol_version", "3.0") => {}
+            _ if reader_of(&key) == Some(Reader::Nobody) => {}
+            _ if reader_of(&key).is_some() => {
                 if !value.is_empty() {
-                    self.0.insert(key, value);
+                    self.values.insert(key, value);
                 }
             }
             _ if key.chars().all(|c| c.is_ascii_lowercase() || c == '_') && !value.contains('@') => {
@@ -143,8 +154,8 @@ impl ConnInfo {
     }
 }
 
-pub(super) fn is_in(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+pub(super) fn default_socket_directory() -> &'static str {
+    if Path::new("/var/run/postgresql").is_dir() { "/var/run/postgresql" } else { "/tmp" }
 }
 
 fn host_and_port(address: &str) -> Option<(&str, &str)> {
@@ -191,14 +202,13 @@ mod tests {
     }
 
     #[test]
-    fn any_password_reaches_the_driver_and_never_the_command_line() {
+    fn any_password_reaches_the_driver() {
         for (written, meant) in
             [("a@b#c?d:e", "a@b#c?d:e"), ("a%2Fb%20%27%5C", r"a/b '\"), ("a+b&c=100%", "a+b&c=100%")]
         {
             let info = ConnInfo::parse_text(&format!("postgres://u:{written}@db/ludo?sslmode=disable")).unwrap();
             let config: tokio_postgres::Config = info.for_tokio_postgres().parse().unwrap();
             assert_eq!(config.get_password(), Some(meant.as_bytes()));
-            assert_eq!(info.for_libpq().unwrap(), "dbname='ludo' host='db' user='u' sslmode='disable'");
         }
     }
 

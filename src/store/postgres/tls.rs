@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
-use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
+use rustls::version::{TLS12, TLS13};
+use rustls::{ClientConfig, InconsistentKeys, RootCertStore, SupportedProtocolVersion};
 
-use super::ConnInfo;
+use super::conninfo::ConnInfo;
+use super::verifier::{Trust, Verifier};
 
 const SYSTEM_BUNDLES: [&str; 3] =
     ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
@@ -24,6 +24,7 @@ const MODES: [(&str, Mode); 6] = [
     ("verify-ca", Mode::VerifyCa),
     ("verify-full", Mode::VerifyFull),
 ];
+const VERSIONS: [(&str, u8); 4] = [("TLSv1", 0), ("TLSv1.1", 1), ("TLSv1.2", 2), ("TLSv1.3", 3)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -44,38 +45,44 @@ enum Roots {
 
 pub(super) struct Settings {
     pub(super) mode: Mode,
+    /// Begin the handshake without asking whether the database knows TLS.
+    pub(super) direct: bool,
     roots: Roots,
     /// Our own certificate and its key.
     identity: Option<(PathBuf, PathBuf)>,
+    send_name: bool,
+    versions: Vec<&'static SupportedProtocolVersion>,
 }
 
 impl Settings {
     pub(super) fn of(info: &ConnInfo) -> anyhow::Result<Self> {
+        ensure!(info.get("gssencmode") != Some("require"), "gssencmode=require is not supported: use sslmode");
         let system = info.get("sslrootcert") == Some("system");
-        let name = info.get("sslmode").unwrap_or(if system { "verify-full" } else { "prefer" });
-        let &(_, mode) = MODES
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .context("sslmode must be disable, allow, prefer, require, verify-ca or verify-full")?;
+        let mode = info.choice("sslmode", &MODES)?.unwrap_or(if system { Mode::VerifyFull } else { Mode::Prefer });
         if mode == Mode::Disable || info.is_unix_socket() {
-            return Ok(Self { mode: Mode::Disable, roots: Roots::Unchecked, identity: None });
+            let (mode, roots, versions) = (Mode::Disable, Roots::Unchecked, vec![&TLS13]);
+            return Ok(Self { mode, direct: false, roots, identity: None, send_name: false, versions });
         }
         // Anybody can get a certificate from a public authority, so without the name it proves nothing.
         ensure!(!system || mode == Mode::VerifyFull, "sslrootcert=system needs sslmode=verify-full");
-        let usual_file = || dirs::home_dir().map(|home| home.join(".postgresql/root.crt")).filter(|file| file.exists());
-        let roots = match (info.get("sslrootcert").map(PathBuf::from).or_else(usual_file), mode) {
+        let roots = match (info.get("sslrootcert").map(PathBuf::from).or_else(|| usual_file("root.crt")), mode) {
             _ if system => Roots::System,
             (Some(file), _) => Roots::File(file),
             (None, Mode::VerifyFull) => Roots::System,
             (None, Mode::VerifyCa) => bail!("sslmode=verify-ca needs sslrootcert, the file of the authority to trust"),
             (None, _) => Roots::Unchecked,
         };
-        let identity = match (info.get("sslcert"), info.get("sslkey")) {
-            (Some(certificate), Some(key)) => Some((certificate.into(), key.into())),
-            (None, None) => None,
-            _ => bail!("sslcert and sslkey must be given together"),
-        };
-        Ok(Self { mode, roots, identity })
+        if !matches!(roots, Roots::Unchecked) {
+            let set = |variable: &str| std::env::var_os(variable).filter(|file| !file.is_empty()).map(PathBuf::from);
+            if let Some(list) = set("PGSSLCRL").or_else(|| set("PGSSLCRLDIR")).or_else(|| usual_file("root.crl")) {
+                tracing::warn!("{} is not read: the server checks no revocation lists", list.display());
+            }
+        }
+        let direct = info.choice("sslnegotiation", &[("postgres", false), ("direct", true)])?.unwrap_or(false);
+        let weak = matches!(mode, Mode::Allow | Mode::Prefer);
+        ensure!(!(direct && weak), "sslnegotiation=direct needs sslmode=require or stronger");
+        let send_name = info.get("sslsni").is_none_or(|value| value.starts_with('1'));
+        Ok(Self { mode, direct, roots, identity: identity(info)?, send_name, versions: versions(info)? })
     }
 
     pub(super) fn client_config(&self) -> anyhow::Result<ClientConfig> {
@@ -86,18 +93,18 @@ impl Settings {
             check_name: self.mode == Mode::VerifyFull,
             algorithms: provider.signature_verification_algorithms,
         };
-        let builder = ClientConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()?
+        let builder = ClientConfig::builder_with_provider(Arc::clone(&provider))
+            .with_protocol_versions(&self.versions)?
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
         let mut config = match &self.identity {
             Some((certificate, key)) => {
-                let key = PrivateKeyDer::from_pem_file(key)
-                    .with_context(|| format!("cannot read an unencrypted PEM key from {}", key.display()))?;
-                builder.with_client_auth_cert(read_certificates(certificate)?, key).context("cannot use sslkey")?
+                let identity = SingleCertAndKey::from(read_identity(certificate, key, &provider)?);
+                builder.with_client_cert_resolver(Arc::new(identity))
             }
             None => builder.with_no_client_auth(),
         };
+        config.enable_sni = self.send_name;
         config.alpn_protocols = vec![b"postgresql".to_vec()];
         Ok(config)
     }
@@ -114,17 +121,52 @@ impl Settings {
             }
         };
         let (certificate, key) = self.identity.clone().unzip();
+        // A file that cannot exist, or libpq would look for a certificate in its usual place.
+        let certificate = certificate.or_else(|| Some("/dev/null/none".into()));
         let mode = MODES.iter().filter(|(_, mode)| *mode == self.mode).map(|(name, _)| ("sslmode", name.to_string()));
         let files = [("sslrootcert", roots), ("sslcert", certificate), ("sslkey", key)];
         mode.chain(files.into_iter().filter_map(|(key, file)| Some((key, file?.display().to_string())))).collect()
     }
 }
 
-#[derive(Debug)]
-struct Trust {
-    authorities: RootCertStore,
-    /// The certificates in `sslrootcert`. A self-signed server presents one of these itself.
-    listed: Vec<CertificateDer<'static>>,
+fn usual_file(name: &str) -> Option<PathBuf> {
+    dirs::home_dir().map(|home| home.join(".postgresql").join(name)).filter(|file| file.exists())
+}
+
+fn identity(info: &ConnInfo) -> anyhow::Result<Option<(PathBuf, PathBuf)>> {
+    ensure!(info.get("sslcertmode") != Some("require"), "sslcertmode=require is not supported");
+    if info.choice("sslcertmode", &[("allow", true), ("disable", false)])? == Some(false) {
+        return Ok(None);
+    }
+    let file = |key, usual| info.get(key).map(PathBuf::from).or_else(|| usual_file(usual));
+    match (file("sslcert", "postgresql.crt"), file("sslkey", "postgresql.key")) {
+        (Some(certificate), Some(key)) if certificate.exists() => Ok(Some((certificate, key))),
+        // Whether we get in without one is for the database to say.
+        (Some(certificate), _) => {
+            tracing::warn!("connecting without {}: it or its sslkey is missing", certificate.display());
+            Ok(None)
+        }
+        (None, _) => Ok(None),
+    }
+}
+
+fn versions(info: &ConnInfo) -> anyhow::Result<Vec<&'static SupportedProtocolVersion>> {
+    let lowest = info.choice("ssl_min_protocol_version", &VERSIONS)?.unwrap_or(u8::MIN);
+    let highest = info.choice("ssl_max_protocol_version", &VERSIONS)?.unwrap_or(u8::MAX);
+    let allowed = [(3, &TLS13), (2, &TLS12)].into_iter().filter(|(minor, _)| (lowest..=highest).contains(minor));
+    let allowed: Vec<_> = allowed.map(|(_, version)| version).collect();
+    ensure!(!allowed.is_empty(), "ssl_min_protocol_version and ssl_max_protocol_version must allow TLSv1.2 or TLSv1.3");
+    Ok(allowed)
+}
+
+fn read_identity(certificate: &Path, key: &Path, provider: &CryptoProvider) -> anyhow::Result<CertifiedKey> {
+    let key = PrivateKeyDer::from_pem_file(key)
+        .with_context(|| format!("cannot read an unencrypted PEM key from {}", key.display()))?;
+    let key = provider.key_provider.load_private_key(key).context("cannot use sslkey")?;
+    let identity = CertifiedKey::new(read_certificates(certificate)?, key);
+    // Only a plain mismatch counts: rustls cannot read an X.509 v1 certificate, but the database can.
+    ensure!(identity.keys_match() != Err(InconsistentKeys::KeyMismatch.into()), "sslkey is not the key of sslcert");
+    Ok(identity)
 }
 
 impl Roots {
@@ -151,58 +193,4 @@ fn read_certificates(file: &Path) -> anyhow::Result<Vec<CertificateDer<'static>>
     let certificates = CertificateDer::pem_slice_iter(pem.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&pem));
     let certificates = certificates.collect::<Result<Vec<_>, _>>().ok().filter(|found| !found.is_empty());
     certificates.with_context(|| format!("{} holds no PEM certificate", file.display()))
-}
-
-#[derive(Debug)]
-struct Verifier {
-    trust: Option<Trust>,
-    check_name: bool,
-    algorithms: WebPkiSupportedAlgorithms,
-}
-
-impl ServerCertVerifier for Verifier {
-    fn verify_server_cert(
-        &self,
-        presented: &CertificateDer<'_>,
-        intermediates: &[CertificateDer<'_>],
-        name: &ServerName<'_>,
-        _ocsp: &[u8],
-        now: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        let Some(trust) = &self.trust else { return Ok(ServerCertVerified::assertion()) };
-        let parsed = ParsedCertificate::try_from(presented)?;
-        let algorithms = self.algorithms.all;
-        match verify_server_cert_signed_by_trust_anchor(&parsed, &trust.authorities, intermediates, now, algorithms) {
-            // `openssl req -x509` marks a certificate as an authority, which rustls refuses in a server once it has
-            // checked the dates. libpq takes it.
-            Err(Error::InvalidCertificate(CertificateError::Other(_))) if trust.listed.contains(presented) => {}
-            outcome => outcome?,
-        }
-        if self.check_name {
-            verify_server_name(&parsed, name)?;
-        }
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls12_signature(message, certificate, signature, &self.algorithms)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls13_signature(message, certificate, signature, &self.algorithms)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.algorithms.supported_schemes()
-    }
 }

@@ -8,9 +8,9 @@ use include_dir::{Dir, include_dir};
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
 /// Where diesel records the migrations that were applied. Other programs have a table of this name too.
-pub(super) const VERSIONS_TABLE: &str = "__diesel_schema_migrations";
+pub(crate) const VERSIONS_TABLE: &str = "__diesel_schema_migrations";
 /// A table that every release has and no other program does, by which our schema is found. survey.sql names it too.
-pub(super) const TELLTALE_TABLE: &str = "packed_logs";
+pub(crate) const TELLTALE_TABLE: &str = "packed_logs";
 
 const CREATE_VERSIONS_TABLE: &str = "CREATE TABLE __diesel_schema_migrations \
     (version varchar(50) PRIMARY KEY NOT NULL, run_on timestamp NOT NULL DEFAULT CURRENT_TIMESTAMP)";
@@ -23,7 +23,7 @@ struct Migration {
 }
 
 /// Some of the migrations, oldest first.
-pub(super) struct Migrations(Vec<Migration>);
+pub(crate) struct Migrations(Vec<Migration>);
 
 impl Migrations {
     pub fn all() -> Self {
