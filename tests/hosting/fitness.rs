@@ -91,7 +91,8 @@ fn a_database_without_plpgsql_will_do() {
 fn tables_of_another_program_are_left_alone() {
     let mut database = Hosted::new("UTF8");
     database.run("CREATE TABLE sessions (id int); CREATE VIEW players AS SELECT 1; CREATE TABLE theirs (id int)");
-    database.is_refused_untouched("already holds players, sessions, not made by this server");
+    database.run("CREATE TYPE clock AS ENUM ('cuckoo')");
+    database.is_refused_untouched("already holds clock, players, sessions, not made by this server");
     database.run("CREATE SCHEMA ludo AUTHORIZATION {name}");
     Server::on(&format!("{}?options=-csearch_path%3Dludo", database.url), &[]).guest();
 }

@@ -59,7 +59,8 @@ pub(super) async fn check(db: &Client, has_several_hosts: bool) -> anyhow::Resul
         ensure!(encoding == "UTF8", "the database's encoding is {encoding}, not UTF8. Use one made with: {make_anew}");
         ensure!(
             facts.try_get::<_, bool>("may_create")?,
-            "{role} may not create tables in the schema {schema}. Allow it with: GRANT CREATE ON SCHEMA {schema} TO {role}"
+            "{role} may not create tables in the schema {schema}. Allow it with: \
+             GRANT CREATE ON SCHEMA {schema} TO {role}"
         );
         if !taken.is_empty() {
             bail!(
@@ -86,8 +87,10 @@ async fn is_ours(db: &Client, schema: &str) -> anyhow::Result<bool> {
 
 async fn taken_names(db: &Client) -> anyhow::Result<Vec<String>> {
     let ours: Vec<String> = Migrations::all().relations().into_iter().filter(|name| name != VERSIONS_TABLE).collect();
-    let question = "SELECT relname::text FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace \
-        WHERE nspname = current_schema() AND relname::text = ANY($1) ORDER BY 1";
+    // Tables and types share their names.
+    let question = "SELECT name::text FROM \
+        (SELECT relname, relnamespace FROM pg_class UNION SELECT typname, typnamespace FROM pg_type) t (name, home) \
+        JOIN pg_namespace n ON n.oid = home WHERE nspname = current_schema() AND name::text = ANY($1) ORDER BY 1";
     let rows = db.query_typed(question, &[(&ours, Type::TEXT_ARRAY)]).await?;
     Ok(rows.iter().map(|row| row.try_get(0)).collect::<Result<_, _>>()?)
 }
