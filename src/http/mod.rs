@@ -15,6 +15,7 @@ mod sending;
 mod server;
 mod sse;
 mod stream_slots;
+mod turnstile;
 mod wire;
 
 pub(crate) use app::App;

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ use tokio::net::TcpStream;
 
 use super::app::App;
 use super::connections::{Connections, Socket};
+use super::turnstile::Turnstile;
 use super::{middleware, pages, routes, sending, sse};
 
 /// Longer than the 60 s of most proxies, so that they are the ones to close an idle connection.
@@ -80,10 +82,15 @@ fn service(
         .h1_write_buffer_size(sse::PIECE_BYTES)
         .on_connect_ext(|socket: &Socket, data| drop(data.insert(Arc::clone(&socket.activity))))
         .h1(map_config(requests, |()| AppConfig::default()));
+    let turnstile = Rc::new(Turnstile::new());
     let accept = fn_service(move |stream: TcpStream| {
         stream.set_nodelay(true).ok();
         let peer = stream.peer_addr().ok();
-        std::future::ready(Ok((Socket::new(stream, Arc::clone(&connections)), peer)))
+        let (socket, turnstile) = (Socket::new(stream, Arc::clone(&connections)), Rc::clone(&turnstile));
+        async move {
+            turnstile.pass().await;
+            Ok((socket, peer))
+        }
     });
     accept.and_then(http)
 }

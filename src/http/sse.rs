@@ -62,7 +62,7 @@ pub(super) struct Feed {
     catching_up_to: i64,
     /// The page that is going out.
     page: Option<Arc<Page>>,
-    _slot: StreamSlot,
+    slot: StreamSlot,
 }
 
 impl Feed {
@@ -75,7 +75,7 @@ impl Feed {
             subscription,
             after: Some(after),
             page: None,
-            _slot: slot,
+            slot,
         }
     }
 
@@ -132,7 +132,9 @@ impl Feed {
                 let page = if keeps_up {
                     self.subscription.news(after as u32, read).await?
                 } else {
-                    self.subscription.history(after as u32, latest as u32, read).await?
+                    let page = self.subscription.history(after as u32, latest as u32, read).await?;
+                    self.slot.turn_to_catch_up().await;
+                    page
                 };
                 // After the read, so that the page holds nothing from after the member left.
                 if member.is_some() {

@@ -9,6 +9,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use super::problem::{Code, Problem};
+use super::turnstile::Turnstile;
 use crate::files::Clients;
 use crate::game::PlayerId;
 
@@ -26,8 +27,8 @@ pub(super) enum Reader {
     Address(IpAddr),
 }
 
-/// The last of the server's room is kept for players.
-#[derive(Clone, Copy)]
+/// Players go first, when there is not room or time for all.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Player,
     Spectator,
@@ -44,11 +45,18 @@ pub(super) struct StreamSlots {
     clients: Clients,
     open: Mutex<Open>,
     opening: Semaphore,
+    catching_up: Turnstile,
 }
 
 impl StreamSlots {
     pub fn new(limits_each_reader: bool, clients: Clients) -> Arc<Self> {
-        Arc::new(Self { limits_each_reader, clients, open: Mutex::default(), opening: Semaphore::new(OPENING_AT_ONCE) })
+        Arc::new(Self {
+            limits_each_reader,
+            clients,
+            open: Mutex::default(),
+            opening: Semaphore::new(OPENING_AT_ONCE),
+            catching_up: Turnstile::new(),
+        })
     }
 
     fn open(&self) -> MutexGuard<'_, Open> {
@@ -96,7 +104,7 @@ impl Claim {
         }
         open.admitted += 1;
         drop(open);
-        Ok(StreamSlot(self))
+        Ok(StreamSlot { claim: self, role })
     }
 }
 
@@ -111,10 +119,22 @@ impl Drop for Claim {
 }
 
 /// A claim for which the server has room. Given back on drop.
-pub(super) struct StreamSlot(Claim);
+pub(super) struct StreamSlot {
+    claim: Claim,
+    role: Role,
+}
+
+impl StreamSlot {
+    /// To be awaited before each page of old events.
+    pub async fn turn_to_catch_up(&self) {
+        if self.role == Role::Spectator {
+            self.claim.slots.catching_up.pass().await;
+        }
+    }
+}
 
 impl Drop for StreamSlot {
     fn drop(&mut self) {
-        self.0.slots.open().admitted -= 1;
+        self.claim.slots.open().admitted -= 1;
     }
 }

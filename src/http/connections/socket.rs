@@ -16,12 +16,14 @@ pub(in crate::http) struct Socket {
     pub activity: Arc<Activity>,
     connections: Arc<Connections>,
     id: u64,
+    /// The reply is then no longer polled, so waiting to send the rest would hold on to any turn that it has taken.
+    peer_has_closed: bool,
 }
 
 impl Socket {
     pub fn new(stream: TcpStream, connections: Arc<Connections>) -> Self {
         let activity = Arc::new(Activity::new());
-        Self { id: connections.add(Arc::clone(&activity)), stream, activity, connections }
+        Self { id: connections.add(Arc::clone(&activity)), stream, activity, connections, peer_has_closed: false }
     }
 
     fn cut_off<T>(&self) -> Poll<io::Result<T>> {
@@ -39,7 +41,7 @@ impl Socket {
         let mut state = self.activity.state();
         if written.is_ready() {
             state.note_written();
-        } else if state.ending == Some(Ending::Now) {
+        } else if state.ending == Some(Ending::Now) || self.peer_has_closed {
             return self.cut_off();
         } else {
             state.note_stall();
@@ -51,7 +53,9 @@ impl Socket {
 
 impl AsyncRead for Socket {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let room = buffer.remaining();
         let read = Pin::new(&mut self.stream).poll_read(context, buffer);
+        self.peer_has_closed |= read.is_ready() && room > 0 && buffer.remaining() == room;
         let mut state = self.activity.state();
         match state.ending {
             Some(Ending::Now) => return self.cut_off(),
