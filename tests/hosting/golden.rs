@@ -2,27 +2,41 @@
 
 use serde_json::{Value, json};
 
+use crate::support::golden::{self, assert_holds};
 use crate::support::system::succeeds;
-use crate::support::{Client, Database, Duel, Server, golden, items, on_url, program, verify};
+use crate::support::{Client, Database, Duel, Inbox, Server, items, on_url, path_of, program, verify};
 
-/// Later releases may add fields. Deadlines move with the time for which the database was away.
-#[track_caller]
-fn assert_holds(now: &Value, then: &Value, at: &str) {
-    match then {
-        Value::Object(fields) => {
-            for (name, field) in fields {
-                match name.as_str() {
-                    "deadline" | "expires_at" => assert_eq!(now[name].is_null(), field.is_null(), "{at}/{name}"),
-                    _ => assert_holds(&now[name], field, &format!("{at}/{name}")),
-                }
-            }
-        }
-        Value::Array(old) => {
-            assert_eq!(items(now).len(), old.len(), "{at}");
-            (0..old.len()).for_each(|index| assert_holds(&now[index], &old[index], &format!("{at}/{index}")));
-        }
-        _ => assert_eq!(now, then, "{at}"),
+pub fn refresh(server: &Server, token: &Value) -> Client {
+    let session = server.anonymous().post("/v1/auth/refresh", json!({"refresh_token": token})).expect(200);
+    server.anonymous().signed_in(session)
+}
+
+pub fn log_in(server: &Server, name: &str) -> Client {
+    let account = json!({"name": name, "password": Client::PASSWORD});
+    server.anonymous().signed_in(server.anonymous().post("/v1/auth/login", account).expect(200))
+}
+
+pub fn assert_answers(player: &Client, answers: &Value) {
+    for (path, answer) in answers.as_object().unwrap() {
+        assert_holds(&player.get(path).expect(200), answer, path);
     }
+}
+
+/// Plays every running match of these players to its end, and returns those matches.
+pub fn play_on(players: &[Client]) -> Vec<Value> {
+    let mut finished = Vec::new();
+    for player in players {
+        for game in player.list("/v1/me/matches?status=playing") {
+            // A bot's seat is never waited for, so anyone can stand in for it.
+            let seated = |seat: &Value| players.iter().find(|other| seat["player"]["id"] == other.id());
+            let by_seat = items(&game["seats"]).iter().map(|seat| seated(seat).unwrap_or(player).clone()).collect();
+            let mut duel = Duel { players: by_seat, game };
+            duel.finish();
+            verify(duel.replay().to_string()).unwrap();
+            finished.push(duel.game);
+        }
+    }
+    finished
 }
 
 #[test]
@@ -34,38 +48,25 @@ fn saved_replays_of_format_1_verify() {
 
 #[test]
 fn a_database_of_format_1_answers_as_it_did_and_plays_on() {
-    let url = Database::create().url;
+    let (url, inbox) = (Database::create().url, Inbox::open());
     succeeds(on_url(&url).arg("restore").arg(golden::path("database.dump")));
-    // Sessions would have expired since.
-    let mut sql = postgres::Client::connect(&url, postgres::NoTls).unwrap();
-    sql.batch_execute("UPDATE sessions SET expires_at = now() + interval '1 day'").unwrap();
-    let server = Server::on(&url, &[]);
+    golden::bring_to_today(&url, &inbox);
+    let server = Server::on(&url, Inbox::SETTINGS);
     server.await_settled();
     server.audit();
 
     let recorded = golden::read("answers.json");
-    let sign_in = |verb: &str, body| server.anonymous().signed_in(server.anonymous().post(verb, body).expect(200));
-    let players = vec![
-        sign_in("/v1/auth/refresh", json!({"refresh_token": recorded["refresh_token"]})),
-        sign_in("/v1/auth/login", json!({"name": "علی", "password": Client::PASSWORD})),
-    ];
-    for (path, answer) in recorded["answers"].as_object().unwrap() {
-        assert_holds(&players[0].get(path).expect(200), answer, path);
-    }
+    let players = [refresh(&server, &recorded["refresh_token"]), log_in(&server, "علی"), log_in(&server, "Nguyễn")];
+    assert_answers(&players[0], &recorded["answers"]);
     for replay in golden::replays() {
         let path = format!("/v1/replays/{}", replay["id"].as_str().unwrap());
         assert_holds(&players[0].get(&path).expect(200), &replay, &path);
     }
+    assert_eq!(log_in(&server, "app").list("/v1/me/webhooks").len(), 1);
 
-    assert_eq!(server.count("webhooks"), 1);
-
-    let running = players[0].list("/v1/me/matches?status=playing");
-    assert!(!running.is_empty());
-    for game in running {
-        let mut duel = Duel { players: players.clone(), game };
-        duel.finish();
-        verify(duel.replay().to_string()).unwrap();
-    }
+    let found = server.guest().post("/v1/matches/quick", json!({"players": 4})).expect(200);
+    assert_eq!(path_of(&found), "/v1/matches/94befc4a-82f2-4a71-8384-fb76d772faf8");
+    assert_eq!(play_on(&players).len(), 2);
     server.await_settled();
     server.audit();
 }

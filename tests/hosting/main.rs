@@ -9,6 +9,7 @@ mod cluster;
 mod drill;
 mod fitness;
 mod golden;
+mod golden_busy;
 mod hosts;
 mod kills;
 mod logging_in;

@@ -5,6 +5,7 @@
 mod client;
 mod database;
 pub mod golden;
+mod inbox;
 mod playing;
 mod program;
 mod relay;
@@ -19,6 +20,7 @@ use serde_json::Value;
 
 pub use client::{Client, Reply, encode, escaped};
 pub use database::Database;
+pub use inbox::Inbox;
 pub use playing::{Duel, first_choice, path_of};
 pub use program::{BINARY, bare_command, in_dir, on_url, program, verify};
 pub use relay::Relay;
