@@ -27,6 +27,7 @@ fn main() -> Result<()> {
         "depth" => depth::run(options),
         "engine" => engine::run(options),
         "growth" => growth::run(options),
+        "upgrade" => growth::upgrade::run(options),
         "streams" => streams::run(options),
         "crowd" => streams::crowd::run(options),
         "floods" => floods::run(options),

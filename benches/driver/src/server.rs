@@ -26,7 +26,7 @@ impl Server {
     }
 
     pub fn of_binary(binary: &str, database: &Database, settings: &[(&str, &str)]) -> Result<Self> {
-        let log = scratch_file(&format!("{}.log", database.name))?;
+        let log = scratch_file(&format!("{}-{:08x}.log", database.name, fastrand::u32(..)))?;
         let mut process = Process::start(
             Command::new(binary)
                 .env("DATABASE_URL", &database.url)

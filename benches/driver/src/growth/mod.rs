@@ -3,11 +3,12 @@
 mod fill;
 mod originals;
 mod site;
+pub mod upgrade;
 
 use anyhow::{Result, ensure};
 
 use crate::load::Latencies;
-use crate::options::Options;
+use crate::options::{Options, from_script};
 use crate::postgres::Database;
 use crate::report::{columns, heading, verdict};
 use fill::fill;
@@ -28,7 +29,8 @@ pub fn run(mut options: Options) -> Result<()> {
     ensure!((LEAST_MATCHES..=large).contains(&small), "--small takes from {LEAST_MATCHES} up to --large");
 
     eprintln!("playing the matches to be cloned");
-    let originals = Originals::play(samples.div_ceil(2).min(small / MATCHES_A_TIMED_PAIR))?;
+    let originals =
+        Originals::play(&from_script("LUDO_SERVER_BIN")?, samples.div_ceil(2).min(small / MATCHES_A_TIMED_PAIR))?;
     let databases = [fill("small", &originals, small)?, fill("large", &originals, large)?];
     let open = |database| Site::open(database, &originals.pairs, samples);
     let mut sites = [open(&databases[0])?, open(&databases[1])?];

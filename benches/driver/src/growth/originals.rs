@@ -20,9 +20,9 @@ pub struct Originals {
 }
 
 impl Originals {
-    pub fn play(pairs: usize) -> Result<Self> {
+    pub fn play(binary: &str, pairs: usize) -> Result<Self> {
         let database = Database::create("originals")?;
-        let server = Server::on(&database)?;
+        let server = Server::of_binary(binary, &database, &[])?;
         in_parallel(&mut Table::several(ORIGINALS, &server, PUBLIC)?, one_of_each_status)?;
         database.await_settled()?;
         let mut connection = server.connect()?;

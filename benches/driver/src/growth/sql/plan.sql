@@ -8,8 +8,9 @@ CREATE UNLOGGED TABLE original_logs AS TABLE packed_logs;
 -- The crowd grows with the matches, so that a player's share of them stays the same.
 CREATE UNLOGGED TABLE crowd AS
 SELECT number, gen_random_uuid() AS id FROM generate_series(0, :matches / 20) number;
+-- Without 0 and 1, which look like letters, each name is its own key.
 INSERT INTO players (id, name, name_key, shape_key)
-SELECT id, 'player' || number, 'player' || number, 'player' || number FROM crowd;
+SELECT id, name, name, name FROM crowd, translate('player' || number, '01', 'ab') name;
 INSERT INTO sessions (id, player_id, token_hash, expires_at)
 SELECT gen_random_uuid(), id, sha256(uuid_send(id)), now() + interval '90 days' FROM crowd;
 ANALYZE originals, original_entries, original_logs, crowd, timed_pairs;
@@ -53,7 +54,7 @@ SELECT relation, contype = 'f' AS is_foreign_key,
 FROM bulk JOIN pg_constraint ON conrelid = relation AND contype IN ('p', 'u', 'f')
 UNION ALL
 SELECT relation, false, format('DROP INDEX %s', indexrelid::regclass),
-       regexp_replace(pg_get_indexdef(indexrelid), '( WHERE .*)?$', ' WITH (fillfactor = 70)\1')
+       regexp_replace(pg_get_indexdef(indexrelid), '(USING btree .*?)( WHERE .*)?$', '\1 WITH (fillfactor = 70)\2')
 FROM bulk JOIN pg_index ON indrelid = relation
 WHERE NOT EXISTS (SELECT FROM pg_constraint WHERE conindid = indexrelid);
 SELECT remove FROM rebuilds ORDER BY is_foreign_key DESC \gexec
