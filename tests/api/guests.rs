@@ -41,7 +41,9 @@ fn expired_guests_who_never_played_go_and_everyone_else_stays() {
 
     let _restarted = [server.twin(), server.twin()];
     let going = format!("players WHERE name LIKE 'gone%' OR id = '{}'", logged_out.id());
-    wait_until("the guests are gone", || server.count(&going) == 0);
+    while let left @ 1.. = server.count(&going) {
+        wait_until("more guests have gone", || server.count(&going) < left);
+    }
     assert_eq!(server.count("batches WHERE size > 500"), 0);
 
     let others = [host.clone(), registered, waiting, invited, invited_in_vain.clone(), signed_in.clone()];

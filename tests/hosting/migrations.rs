@@ -2,22 +2,13 @@
 
 use postgres::{Client, NoTls};
 
-use crate::support::system::{pg_program, succeeds};
-use crate::support::{Database, Server, golden, race, wait_until};
+use crate::support::{Inbox, Server, golden, race, wait_until};
 
 const MIGRATED: &str = "migrated the database";
 const BUILT: &str = "built an index";
 
 fn connect(url: &str) -> Client {
     Client::connect(url, NoTls).unwrap()
-}
-
-/// By `pg_restore`, so that nothing of today's has touched it.
-fn first_release_database() -> String {
-    let url = Database::create().url;
-    let mut pg_restore = std::process::Command::new(pg_program("pg_restore"));
-    succeeds(pg_restore.args(["--no-owner", "--no-acl", "--dbname", &url]).arg(golden::path("database.dump")));
-    url
 }
 
 fn texts(url: &str, query: &str) -> Vec<String> {
@@ -44,7 +35,8 @@ fn begin_backup(url: &str) -> Client {
 
 #[test]
 fn servers_that_start_together_migrate_once_and_build_each_index_once() {
-    let url = first_release_database();
+    let inbox = Inbox::open();
+    let url = golden::database("database.dump", &inbox);
     let indexes_before = valid_indexes(&url).len();
     let servers = race(3, |_| Server::on(&url, &[]));
     await_indexes_of_a_new_database(&url);
@@ -59,7 +51,8 @@ fn servers_that_start_together_migrate_once_and_build_each_index_once() {
 /// A rewrite, a backfill, a new constraint and a plain `CREATE INDEX` all read their table while they lock it.
 #[test]
 fn no_migration_reads_a_table_that_can_be_large() {
-    let url = first_release_database();
+    let inbox = Inbox::open();
+    let url = golden::database("database.dump", &inbox);
     let note_reads = "CREATE TABLE reads (migration text, relation name);
         CREATE FUNCTION note_reads() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             INSERT INTO reads SELECT NEW.version, relname FROM pg_stat_xact_user_tables

@@ -42,7 +42,7 @@ const TAKE_TURN: &str = "
     FROM pg_settings WHERE name = 'deadlock_timeout'";
 
 /// Every move begins by reading `clock`. With that locked first, moves under way finish, and new ones wait without
-/// holding a table that the migration needs. Otherwise a busy server would refuse it one lock or another for ever.
+/// holding a table that the migration needs. Otherwise a move and the migration could each wait for the other.
 const HOLD_NEW_MOVES: &str = "LOCK TABLE clock";
 
 /// Names the connections whose transactions have held one of our tables for longer than a move does.
