@@ -54,7 +54,8 @@ fn cursor(key: i64, id: &str) -> String {
 const HISTORY: &str = "
     WITH copies AS (
         INSERT INTO matches (id, created_at, public, rated, quick, status, people, setup, revision, version, state)
-        SELECT gen_random_uuid(), to_timestamp(1e9 + n), n <= 100, rated, quick, status, people, setup, 1, version, state
+        SELECT gen_random_uuid(), to_timestamp(1e9 + n), n <= 100, rated, quick, status, people, setup, 1,
+            version, state
         FROM matches, generate_series(1, 50000) n WHERE status = 'finished' RETURNING id, created_at, public, people)
     INSERT INTO participants SELECT people[1], created_at, id, public, 'finished' FROM copies";
 /// Makes the usual history a single match, which still runs.

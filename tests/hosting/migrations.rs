@@ -56,7 +56,8 @@ fn no_migration_reads_a_table_that_can_be_large() {
     let note_reads = "CREATE TABLE reads (migration text, relation name);
         CREATE FUNCTION note_reads() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             INSERT INTO reads SELECT NEW.version, relname FROM pg_stat_xact_user_tables
-            WHERE seq_tup_read + coalesce(idx_tup_fetch, 0) > 0 AND relname NOT IN ('heartbeat', 'secrets', TG_TABLE_NAME);
+            WHERE seq_tup_read + coalesce(idx_tup_fetch, 0) > 0
+                AND relname NOT IN ('heartbeat', 'secrets', TG_TABLE_NAME);
             RETURN NULL;
         END $$;
         CREATE TRIGGER applied AFTER INSERT ON __diesel_schema_migrations FOR EACH ROW EXECUTE FUNCTION note_reads()";

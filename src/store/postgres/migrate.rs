@@ -51,7 +51,8 @@ const LOCK_HOLDERS: &str = "(
     SELECT coalesce(string_agg(DISTINCT format('%s (pid %s)',
         coalesce(nullif(a.application_name, ''), a.backend_type, a.usename), a.pid), ', '), 'short transactions')
     FROM pg_locks l JOIN pg_stat_activity a USING (pid) JOIN pg_class c ON c.oid = l.relation
-    WHERE l.granted AND a.datname = current_database() AND c.relnamespace = to_regnamespace(quote_ident(current_schema()))
+    WHERE l.granted AND a.datname = current_database()
+        AND c.relnamespace = to_regnamespace(quote_ident(current_schema()))
         AND coalesce(a.xact_start < now() - interval '100 ms', true))";
 
 impl Connector {
