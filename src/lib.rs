@@ -17,6 +17,8 @@ mod files;
 #[cfg(feature = "server")]
 mod game;
 #[cfg(feature = "server")]
+mod health;
+#[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]
 mod json;

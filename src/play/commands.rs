@@ -1,5 +1,7 @@
 //! Commands on a match that exists.
 
+use std::time::Instant;
+
 use super::path::{Thinking, tries};
 use super::{PlayError, Played, Referee};
 use crate::bots::{Autoplay, Level};
@@ -15,13 +17,33 @@ impl Referee {
         version: u32,
         command: Command,
     ) -> Result<Played, PlayError> {
+        let began = Instant::now();
+        let played = self.carry_out(id, caller, version, command).await;
+        match &played {
+            Ok(_) => self.health.signs().note_move_made(),
+            Err(error) if error.is_our_fault() => {
+                self.health.signs().note_move_refused(began, error.to_string(), Instant::now());
+            }
+            Err(_) => {}
+        }
+        played
+    }
+
+    async fn carry_out(
+        &self,
+        id: MatchId,
+        caller: Caller,
+        version: u32,
+        command: Command,
+    ) -> Result<Played, PlayError> {
         for when in tries() {
             let loaded = self.load(id, Some(caller)).await?;
-            if let Some(entry) = self.earlier_answer(&loaded, caller, version, command).await? {
-                return Ok(Played { loaded, entry: Some(entry) });
-            }
             let decide = |draft: &mut Draft| draft.command(caller.player, version, command);
-            if let Some(played) = self.attempt(loaded, when, None, decide).await? {
+            let played = match self.earlier_answer(&loaded, caller, version, command).await? {
+                Some(entry) => self.confirmed(loaded).await?.map(|loaded| Played { loaded, entry: Some(entry) }),
+                None => self.attempt(loaded, when, None, decide).await?,
+            };
+            if let Some(played) = played {
                 return Ok(played);
             }
         }

@@ -15,6 +15,7 @@ pub(crate) use error::PlayError;
 pub(crate) use opening::{Entering, Opened};
 
 use crate::game::Entry;
+use crate::health::Health;
 use crate::lane::Lane;
 use crate::live::Hub;
 use crate::store::{Loaded, Store};
@@ -27,6 +28,7 @@ pub(crate) struct Referee {
     pub store: Store,
     pub hub: Arc<Hub>,
     pub bells: Arc<Bells>,
+    pub health: Arc<Health>,
     /// Where bots weigh their moves.
     pub thinking: Lane,
     pub limits_open_matches: bool,
@@ -36,6 +38,7 @@ pub(crate) struct Referee {
 #[derive(Default)]
 pub(crate) struct Bells {
     pub bots: Notify,
+    pub live_clocks: Notify,
     pub outbox: Notify,
     pub settlements: Notify,
     pub deliveries: Notify,

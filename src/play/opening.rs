@@ -116,7 +116,9 @@ impl Referee {
     pub async fn recall(&self, entering: &Entering) -> Result<Option<Loaded>, PlayError> {
         let Some(key) = &entering.key else { return Ok(None) };
         match self.store.recall(key.player, &key.key).await? {
-            Some((id, hash)) if hash == key.request_hash => self.load(id, Some(entering.caller)).await.map(Some),
+            Some((id, hash)) if hash == key.request_hash => {
+                self.confirmed(self.load(id, Some(entering.caller)).await?).await
+            }
             Some(_) => Err(PlayError::KeyReused),
             None => Ok(None),
         }

@@ -71,12 +71,17 @@ impl Referee {
         }
         // The worker always writes: it has to say when to come back.
         if !by_worker && key.is_none() && draft.game.state == before {
-            return Ok(Some(Loaded { game: draft.game, ..loaded }.into()));
+            return Ok(self.confirmed(Loaded { game: draft.game, ..loaded }).await?.map(Played::from));
         }
         let entry = draft.take_entry();
         let write = Write::Update { revision: loaded.revision, roster_before: &roster_before, by_worker };
         let won = self.store.commit(&Commit { write, draft: &draft, entry: entry.as_ref(), key }).await?;
         Ok(won.then(|| self.committed(draft, entry, loaded.revision + 1, loaded.people)))
+    }
+
+    /// For a command that is answered from a read: its 200 must be as safe as a write's. None if a failover came between.
+    pub(super) async fn confirmed(&self, loaded: Loaded) -> Result<Option<Loaded>, PlayError> {
+        Ok(self.store.confirm(&loaded).await?.then_some(loaded))
     }
 
     /// Lets the server play as far as it can now.

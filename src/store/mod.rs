@@ -3,10 +3,14 @@
 mod audit;
 mod cursor;
 mod error;
+mod expiry;
+mod heartbeat;
 mod matches;
 mod notices;
 mod players;
 mod postgres;
+mod probes;
+mod queue;
 mod schema;
 
 use std::sync::Arc;
@@ -15,12 +19,14 @@ use std::time::Duration;
 pub(crate) use audit::Evidence;
 pub(crate) use cursor::Cursor;
 pub(crate) use error::StoreError;
+pub(crate) use heartbeat::{Beat, Heartbeat};
 pub(crate) use matches::{Commit, Due, IdempotencyKey, Listing, Loaded, RawLog, UNRATE_RUNNING_MATCHES, Write};
 use matches::{batched_commit, look_up};
-pub(crate) use notices::{Delivery, Webhook};
+pub(crate) use notices::{Delivery, Hosts, Webhook};
 pub(crate) use players::{NameKeys, Player, Record, StoredPlayer};
-use postgres::{Batcher, Pool, PoolUse, Statement};
+use postgres::{Batcher, Pool, PoolUse};
 pub(crate) use postgres::{Connector, Libpq, Listener, Migrations, TELLTALE_TABLE, VERSIONS_TABLE};
+pub(crate) use queue::{Bookmark, Claim};
 
 use crate::game::{Caller, MatchId};
 
@@ -29,25 +35,31 @@ pub(crate) struct Store {
     pool: Pool,
     lookups: Arc<Batcher<(MatchId, Option<Caller>), look_up::LookupRow>>,
     commits: Arc<Batcher<batched_commit::BatchedCommit, ()>>,
+    attempts: Arc<Batcher<notices::Attempt, ()>>,
 }
 
 impl Store {
     /// Connects only when first used, and waits for each answer for as long as `patience`.
     pub fn new(connector: &Connector, connections: usize, patience: Duration) -> anyhow::Result<Self> {
-        let pool = Pool::new(connector, connections, patience)?;
+        Ok(Self::on(Pool::new(connector, connections, patience)?))
+    }
+
+    /// A store on the same connections, which uses up to `connections` of them at once.
+    pub fn share(&self, connections: usize, patience: Duration) -> Self {
+        Self::on(self.pool.share(connections, patience))
+    }
+
+    fn on(pool: Pool) -> Self {
         let (reading, writing, longest) = (pool.clone(), pool.clone(), pool.longest_wait());
-        Ok(Self {
+        Self {
             lookups: Batcher::start(longest, move |asked| look_up::look_up_all(reading.clone(), asked)).into(),
             commits: Batcher::start(longest, move |all| batched_commit::commit_all(writing.clone(), all)).into(),
+            attempts: notices::record_attempts(pool.clone()).into(),
             pool,
-        })
+        }
     }
 
     pub fn pool_use(&self) -> PoolUse {
         self.pool.usage()
-    }
-
-    pub async fn ping(&self) -> Result<(), StoreError> {
-        self.pool.execute(Statement::new("SELECT FROM heartbeat")).await.map(drop)
     }
 }

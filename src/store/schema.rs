@@ -5,6 +5,7 @@ diesel::table! {
         only_row -> Bool,
         beat_at -> Timestamptz,
         downtime_ms -> Int8,
+        held_until -> Timestamptz,
     }
 }
 
@@ -68,6 +69,7 @@ diesel::table! {
         version -> Int4,
         awaited_player -> Nullable<Uuid>,
         state -> Text,
+        live -> Bool,
     }
 }
 

@@ -1,33 +1,19 @@
 //! One attempt to deliver one message.
 
-use std::error::Error;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::header::CONTENT_TYPE;
-use reqwest::{Client, redirect};
+use reqwest::header::{CONTENT_TYPE, RETRY_AFTER};
+use reqwest::{Client, StatusCode, redirect};
 use tokio::sync::OnceCell;
 
 use super::address::is_public;
+use super::error::{SendError, TIMEOUT};
+use super::retries::read_retry_after;
 use super::secret::Secret;
 use super::target::{UrlError, check_url};
-
-const TIMEOUT: Duration = Duration::from_secs(10);
-
-/// No variant quotes the URL, which often holds a token.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SendError {
-    #[error(transparent)]
-    Refused(#[from] UrlError),
-    #[error("the receiver answered with status {0}")]
-    Status(u16),
-    #[error("the receiver did not answer within {} seconds", TIMEOUT.as_secs())]
-    Timeout,
-    #[error("the request failed: {0}")]
-    Failed(String),
-}
 
 #[derive(Clone)]
 pub(crate) struct Sender {
@@ -57,8 +43,14 @@ impl Sender {
             .header("webhook-id", message_id)
             .header("webhook-timestamp", timestamp)
             .header("webhook-signature", secret.sign(message_id, timestamp, &body));
-        let status = request.body(body).send().await?.status();
-        if status.is_success() { Ok(()) } else { Err(SendError::Status(status.as_u16())) }
+        let reply = request.body(body).send().await?;
+        let retry_after = reply.headers().get(RETRY_AFTER).and_then(|header| header.to_str().ok());
+        let retry_after = retry_after.and_then(|header| read_retry_after(header, SystemTime::now()));
+        match reply.status() {
+            status if status.is_success() => Ok(()),
+            StatusCode::GONE => Err(SendError::Gone),
+            status => Err(SendError::Status { code: status.as_u16(), retry_after }),
+        }
     }
 
     pub(super) async fn client(&self) -> Result<&Client, SendError> {
@@ -101,19 +93,5 @@ impl Resolve for PublicOnly {
             let public: Vec<SocketAddr> = found.filter(|address| is_public(address.ip())).collect();
             if public.is_empty() { Err(UrlError::NotPublic.into()) } else { Ok(Box::new(public.into_iter()) as Addrs) }
         })
-    }
-}
-
-impl From<reqwest::Error> for SendError {
-    fn from(error: reqwest::Error) -> Self {
-        if error.is_timeout() {
-            return Self::Timeout;
-        }
-        let error = error.without_url();
-        let mut cause: &(dyn Error + 'static) = &error;
-        while let Some(deeper) = cause.source() {
-            cause = deeper;
-        }
-        if cause.is::<UrlError>() { Self::Refused(UrlError::NotPublic) } else { Self::Failed(cause.to_string()) }
     }
 }

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use reqwest::header::{HeaderMap, HeaderName};
 
-use super::sender::SendError;
+use super::error::SendError;
 use super::target::UrlError;
 use super::{Secret, Sender};
 
@@ -94,7 +94,7 @@ async fn a_name_is_judged_by_the_address_that_it_resolves_to() {
 async fn a_redirect_is_a_failure_and_is_not_followed() {
     let (elsewhere, port) = listen();
     let (url, _receiver) = receiver(&format!("HTTP/1.1 307 Go\r\nlocation: http://127.0.0.1:{port}/\r\n\r\n"));
-    assert_eq!(send(true, &url).await, Err(SendError::Status(307)));
+    assert_eq!(send(true, &url).await, Err(SendError::Status { code: 307, retry_after: None }));
     assert_nobody_connected(&elsewhere);
 }
 

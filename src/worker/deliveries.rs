@@ -1,120 +1,123 @@
-//! Sending webhooks, at least once each, with back-off for a day.
+//! Sending webhooks, at least once each.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, stream};
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{self, UnboundedSender};
 
+use super::receivers::Receivers;
 use super::{Backlog, LOOK, Worker};
-use crate::store::{Delivery, StoreError};
-use crate::webhook::Secret;
+use crate::store::{Bookmark, Delivery, Hosts, StoreError};
+use crate::webhook::{Secret, SendError, next_attempt_in};
 
-/// A host with so many attempts under way gets no more, so that one which hangs holds up no other.
-const A_HOST: usize = 32;
-const GIVE_UP_AFTER_SECONDS: f64 = 24.0 * 3600.0;
+/// Each costs a round trip or two, so backlogged hosts take turns.
+const HOSTS_A_ROUND: usize = 4;
 
-/// 2 s, 6 s, 18 s and so on, up to an hour. None once a day has passed.
-fn pause_seconds(attempts: i32, age_seconds: f64) -> Option<f64> {
-    (age_seconds < GIVE_UP_AFTER_SECONDS).then(|| (2.0 * 3_f64.powi(attempts - 1)).min(3600.0))
+/// A host that has more due than it can take is read from a bookmark of its own. The search for all other hosts then
+/// passes its backlog once, and not in every round.
+#[derive(Default)]
+struct Bookmarks {
+    backlogged: VecDeque<(String, Bookmark)>,
+    others: Bookmark,
 }
 
-/// Attempts under way, by host.
-#[derive(Default)]
-struct InFlight(RefCell<HashMap<String, usize>>);
-
-impl InFlight {
-    fn room(&self) -> usize {
-        crate::files::for_webhooks().saturating_sub(self.0.borrow().values().sum())
-    }
-
-    fn busy_hosts(&self) -> Vec<String> {
-        self.0.borrow().iter().filter(|&(_, &count)| count >= A_HOST).map(|(host, _)| host.clone()).collect()
-    }
-
-    fn begin(&self, host: &str) {
-        *self.0.borrow_mut().entry(host.to_owned()).or_default() += 1;
-    }
-
-    fn end(&self, host: &str) {
-        let mut hosts = self.0.borrow_mut();
-        match hosts.get_mut(host) {
-            Some(count) if *count > 1 => *count -= 1,
-            _ => drop(hosts.remove(host)),
-        }
-    }
+struct Courier<'a> {
+    worker: &'a Worker,
+    receivers: RefCell<Receivers>,
+    claimed: UnboundedSender<Delivery>,
 }
 
 impl Worker {
     pub(super) async fn deliver_webhooks(&self) {
-        let (in_flight, bell) = (InFlight::default(), &self.referee.bells.deliveries);
-        let (queue, mut queued) = mpsc::unbounded_channel();
-        let claim = async || {
-            let room = in_flight.room().min(A_HOST);
-            let claimed = self.referee.store.claim_deliveries(room, in_flight.busy_hosts()).await?;
-            self.report_lag("webhooks", claimed.iter().map(|delivery| delivery.lag_seconds));
-            if !claimed.is_empty() {
-                bell.notify_one();
-            }
-            for delivery in claimed {
-                in_flight.begin(&delivery.host);
-                queue.send(delivery).ok();
-            }
-            Ok::<_, StoreError>(Backlog::Empty)
-        };
-        let attempt = async |delivery: Delivery| {
-            let host = delivery.host.clone();
-            if let Err(error) = self.attempt(delivery).await {
-                tracing::warn!(%error, "cannot record an attempt at a webhook");
-            }
-            in_flight.end(&host);
-            bell.notify_one();
-        };
+        let (claimed, mut to_send) = mpsc::unbounded_channel();
+        let courier = Courier { worker: self, receivers: Receivers::new(crate::files::for_webhooks()).into(), claimed };
+        let mut bookmarks = Bookmarks::default();
         tokio::join!(
-            self.repeat("webhooks", bell, LOOK, claim),
-            stream::poll_fn(|context| queued.poll_recv(context)).for_each_concurrent(None, &attempt),
+            self.repeat("webhooks", &self.referee.bells.deliveries, LOOK, async || courier.round(&mut bookmarks).await),
+            stream::poll_fn(|context| to_send.poll_recv(context)).for_each_concurrent(None, |one| courier.deliver(one)),
         );
-    }
-
-    async fn attempt(&self, delivery: Delivery) -> Result<(), StoreError> {
-        let Delivery { id, url, secret, body, attempts, age_seconds, .. } = delivery;
-        let sent = match Secret::parse(&secret) {
-            Ok(secret) => self
-                .sender
-                .send(&url, &secret, &format!("msg_{}", id.simple()), body)
-                .await
-                .map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
-        };
-        let pause = pause_seconds(attempts, age_seconds).filter(|_| sent.is_err());
-        let outcome = match (&sent, pause) {
-            (Ok(()), _) => "delivered",
-            (Err(_), Some(_)) => "failed",
-            (Err(_), None) => "given_up",
-        };
-        self.metrics.webhooks.with_label_values(&[outcome]).inc();
-        if let Err(error) = sent {
-            tracing::info!(delivery = %id, attempts, outcome, error, "a webhook was not delivered");
-        }
-        match pause {
-            Some(seconds) => self.referee.store.retry_delivery(id, seconds).await,
-            None => self.referee.store.end_delivery(id).await,
-        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn retries_back_off_and_go_on_for_a_day() {
-        let (mut pauses, mut age) = (Vec::new(), 0.0);
-        while let Some(pause) = pause_seconds(pauses.len() as i32 + 1, age) {
-            pauses.push(pause);
-            age += pause;
+impl Courier<'_> {
+    async fn round(&self, Bookmarks { backlogged, others }: &mut Bookmarks) -> Result<Backlog, StoreError> {
+        for host in self.receivers.borrow_mut().restricted(Instant::now()) {
+            if backlogged.iter().all(|(known, _)| *known != host) {
+                backlogged.push_back((host, others.clone()));
+            }
         }
-        assert_eq!(pauses[..9], [2.0, 6.0, 18.0, 54.0, 162.0, 486.0, 1458.0, 3600.0, 3600.0]);
-        assert!((24.0..25.0).contains(&(age / 3600.0)));
+        let (room, passed_over) = (self.receivers.borrow().room(), backlogged.iter().map(|(host, _)| host.clone()));
+        let mut lags = self.claim(Hosts::AllBut(passed_over.collect()), room, others).await?;
+        let backlog = if room > 0 { Backlog::if_full(lags.len(), room) } else { Backlog::Empty };
+
+        let mut asked = 0;
+        for _ in 0..backlogged.len() {
+            let Some((host, bookmark)) = backlogged.front_mut().filter(|_| asked < HOSTS_A_ROUND) else { break };
+            let room = self.receivers.borrow().room_for(host, Instant::now());
+            let claimed = self.claim(Hosts::Only(host.clone()), room, bookmark).await?;
+            let has_caught_up = claimed.len() < room as usize;
+            if has_caught_up {
+                drop(backlogged.pop_front())
+            } else {
+                backlogged.rotate_left(1)
+            }
+            asked += usize::from(room > 0);
+            lags.extend(claimed);
+        }
+        self.worker.metrics.report_lag("webhooks", lags.into_iter());
+        Ok(backlog)
+    }
+
+    /// Starts up to `most` deliveries, and gives how long each had been due.
+    async fn claim(&self, hosts: Hosts, most: u32, bookmark: &mut Bookmark) -> Result<Vec<f64>, StoreError> {
+        if most == 0 {
+            return Ok(Vec::new());
+        }
+        let store = &self.worker.referee.store;
+        let claims = store.claim_deliveries(hosts, most, bookmark).await?;
+        for delivery in store.begin_attempts(&claims).await? {
+            self.receivers.borrow_mut().begin(&delivery.host);
+            self.claimed.send(delivery).ok();
+        }
+        Ok(claims.iter().map(|claim| claim.lag_seconds).collect())
+    }
+
+    async fn deliver(&self, delivery: Delivery) {
+        let sent = self.send(&delivery).await;
+        if sent.as_ref().is_err_and(SendError::is_overload) {
+            self.receivers.borrow_mut().go_gently(&delivery.host, Instant::now());
+        }
+        if let Err(error) = self.record(&delivery, sent).await {
+            tracing::warn!(%error, "cannot record an attempt at a webhook");
+        }
+        self.receivers.borrow_mut().end(&delivery.host);
+        self.worker.referee.bells.deliveries.notify_one();
+    }
+
+    async fn send(&self, Delivery { id, url, secret, body, .. }: &Delivery) -> Result<(), SendError> {
+        let secret = Secret::parse(secret).map_err(|error| SendError::Failed(error.to_string()))?;
+        self.worker.sender.send(url, &secret, &format!("msg_{}", id.simple()), body.clone()).await
+    }
+
+    async fn record(&self, delivery: &Delivery, sent: Result<(), SendError>) -> Result<(), StoreError> {
+        let &Delivery { id, webhook_id, attempts, age_seconds, .. } = delivery;
+        let age = Duration::try_from_secs_f64(age_seconds).unwrap_or_default();
+        let again_in = sent.as_ref().err().and_then(|error| next_attempt_in(error, attempts, age, &mut rand::rng()));
+        let outcome = match (&sent, again_in) {
+            (Ok(()), _) => "delivered",
+            (Err(SendError::Gone), _) => "gone",
+            (Err(_), Some(_)) => "failed",
+            (Err(_), None) => "given_up",
+        };
+        self.worker.metrics.webhooks.with_label_values(&[outcome]).inc();
+        if let Err(error) = &sent {
+            tracing::info!(delivery = %id, attempts, outcome, error = error.to_string(), "a webhook was not delivered");
+        }
+        match sent {
+            Err(SendError::Gone) => self.worker.referee.store.retire_webhook(webhook_id).await,
+            _ => self.worker.referee.store.end_attempt(id, again_in).await,
+        }
     }
 }

@@ -1,31 +1,44 @@
 //! One round of each job that needs only the database.
 
-use futures_util::{StreamExt, stream};
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
 
 use super::{Backlog, Worker};
 use crate::game::{MatchId, PlayerId};
 use crate::live::Topic;
-use crate::play::PlayError;
-use crate::store::{Due, StoreError};
+use crate::play::{PlayError, Referee};
+use crate::store::{Bookmark, Due, StoreError};
 
-const MATCH_BATCH: u32 = 32;
-/// Some matches wait for the database while others think.
-const MATCHES_AT_ONCE: usize = 4;
+/// Most of a clock's time goes in waiting for the database, and those that wait together share their statements.
+const CLOCK_BATCH: u32 = 64;
+/// Bots think, one after another, and all must be done before their claims lapse.
+const PLAY_BATCH: u32 = 32;
 const NOTICE_BATCH: u32 = 1000;
 const SETTLEMENT_BATCH: u32 = 64;
 
 impl Worker {
-    pub(super) async fn wake_matches(&self, job: &'static str, due: Due) -> Result<Backlog, StoreError> {
-        let claims = self.referee.store.claim_due_matches(due, MATCH_BATCH).await?;
-        self.report_lag(job, claims.iter().map(|claim| claim.lag_seconds));
-        let wake = async |id| self.note_failure(job, id, self.referee.wake(id).await);
-        stream::iter(&claims).for_each_concurrent(MATCHES_AT_ONCE, |claim| wake(MatchId(claim.id))).await;
-        Ok(Backlog::if_full(claims.len(), MATCH_BATCH))
+    pub(super) async fn wake_matches(
+        &self,
+        referee: &Referee,
+        job: &'static str,
+        due: Due,
+        bookmark: &mut Bookmark,
+    ) -> Result<Backlog, StoreError> {
+        let (due_for, batch) = match due {
+            Due::Play => (Duration::ZERO, PLAY_BATCH),
+            Due::LiveClock | Due::SlowClock => (referee.health.signs().in_doubt_for(Instant::now()), CLOCK_BATCH),
+        };
+        let claims = referee.store.claim_due_matches(due, due_for, batch, bookmark).await?;
+        self.metrics.report_lag(job, claims.iter().map(|claim| claim.lag_seconds));
+        let wake = async |id| self.note_failure(job, id, referee.wake(id).await);
+        join_all(claims.iter().map(|claim| wake(MatchId(claim.id)))).await;
+        Ok(Backlog::if_full(claims.len(), batch))
     }
 
-    pub(super) async fn dispatch_notices(&self) -> Result<Backlog, StoreError> {
-        let dispatched = self.referee.store.dispatch_notices(NOTICE_BATCH).await?;
-        self.report_lag("notices", dispatched.iter().map(|notice| notice.lag_seconds));
+    pub(super) async fn dispatch_notices(&self, bookmark: &mut Bookmark) -> Result<Backlog, StoreError> {
+        let dispatched = self.referee.store.dispatch_notices(NOTICE_BATCH, bookmark).await?;
+        self.metrics.report_lag("notices", dispatched.iter().map(|notice| notice.lag_seconds));
         for notice in &dispatched {
             self.referee.hub.publish(Topic::Player(PlayerId(notice.player_id)), notice.id);
         }
@@ -35,9 +48,9 @@ impl Worker {
         Ok(Backlog::if_full(dispatched.len(), NOTICE_BATCH))
     }
 
-    pub(super) async fn settle_matches(&self) -> Result<Backlog, StoreError> {
-        let claims = self.referee.store.claim_settlements(SETTLEMENT_BATCH).await?;
-        self.report_lag("settlements", claims.iter().map(|claim| claim.lag_seconds));
+    pub(super) async fn settle_matches(&self, bookmark: &mut Bookmark) -> Result<Backlog, StoreError> {
+        let claims = self.referee.store.claim_settlements(SETTLEMENT_BATCH, bookmark).await?;
+        self.metrics.report_lag("settlements", claims.iter().map(|claim| claim.lag_seconds));
         let ids: Vec<_> = claims.iter().map(|claim| MatchId(claim.id)).collect();
         for (id, error) in self.referee.settle(&ids).await {
             self.note_failure("settlements", id, Err(error));
@@ -46,13 +59,18 @@ impl Worker {
     }
 
     pub(super) async fn purge(&self) -> Result<Backlog, StoreError> {
-        Ok(if self.referee.store.purge_expired().await? { Backlog::More } else { Backlog::Empty })
+        let given_up = self.referee.store.purge_deliveries().await?;
+        if given_up > 0 {
+            self.metrics.webhooks.with_label_values(&["given_up"]).inc_by(given_up);
+            tracing::warn!(given_up, "webhooks were not delivered within a day");
+        }
+        self.referee.store.purge_expired().await.map(|()| Backlog::Empty)
     }
 
     /// One match that fails holds up no other. It falls due again when its claim lapses.
     fn note_failure(&self, job: &'static str, id: MatchId, outcome: Result<(), PlayError>) {
         if let Err(error) = outcome {
-            self.metrics.worker_failures.with_label_values(&[job]).inc();
+            self.metrics.count_failures(job, 1);
             tracing::warn!(job, match_id = %id, %error, "a match could not be dealt with");
         }
     }

@@ -4,6 +4,8 @@
 mod deliveries;
 mod jobs;
 mod players;
+mod receivers;
+mod vigil;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -11,10 +13,12 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
+pub(crate) use vigil::Vigil;
 
+use crate::lane::Lane;
 use crate::metrics::Metrics;
 use crate::play::Referee;
-use crate::store::{Due, Store};
+use crate::store::{Bookmark, Due};
 use crate::webhook::Sender;
 
 /// How often a job looks for work that no bell has announced. The `outage_ms` function counts on the heartbeat's.
@@ -25,8 +29,6 @@ const GATHER: Duration = Duration::from_millis(20);
 
 pub(crate) struct Worker {
     pub referee: Referee,
-    /// A connection of its own, so that a busy server is not taken for one that is down.
-    pub pulse: Store,
     pub sender: Sender,
     pub metrics: Arc<Metrics>,
 }
@@ -48,16 +50,33 @@ impl Worker {
     /// Runs until dropped.
     pub async fn run(&self) {
         let (bells, no_bell) = (&self.referee.bells, Notify::new());
+        // A player at the board does not wait while the moves of other matches are weighed.
+        let at_the_board = Referee { thinking: Lane::of_half_the_cores(), ..self.referee.clone() };
         tokio::join!(
-            self.repeat("heartbeat", &no_bell, LOOK, async || self.pulse.beat().await.map(|()| Backlog::Empty)),
-            self.repeat("clocks", &no_bell, LOOK, async || self.wake_matches("clocks", Due::Clock).await),
-            self.repeat("bots", &bells.bots, LOOK, async || self.wake_matches("bots", Due::Play).await),
-            self.repeat("notices", &bells.outbox, LOOK, async || self.dispatch_notices().await),
-            self.repeat("settlements", &bells.settlements, LOOK, async || self.settle_matches().await),
+            self.keep_waking(&at_the_board, "clocks", Due::LiveClock, &bells.live_clocks),
+            self.keep_waking(&self.referee, "slow_clocks", Due::SlowClock, &no_bell),
+            self.keep_waking(&self.referee, "bots", Due::Play, &bells.bots),
+            self.work_off("notices", &bells.outbox, async |at| self.dispatch_notices(at).await),
+            self.work_off("settlements", &bells.settlements, async |at| self.settle_matches(at).await),
             self.repeat("purge", &no_bell, LOOK_FOR_EXPIRED, async || self.purge().await),
             self.deliver_webhooks(),
             self.look_after_players(),
         );
+    }
+
+    async fn keep_waking(&self, referee: &Referee, job: &'static str, due: Due, bell: &Notify) {
+        self.work_off(job, bell, async |at| self.wake_matches(referee, job, due, at).await).await;
+    }
+
+    /// Repeats a round that starts where the last left off.
+    async fn work_off<E: Display>(
+        &self,
+        job: &'static str,
+        bell: &Notify,
+        round: impl AsyncFn(&mut Bookmark) -> Result<Backlog, E>,
+    ) {
+        let mut bookmark = Bookmark::default();
+        self.repeat(job, bell, LOOK, async || round(&mut bookmark).await).await;
     }
 
     async fn repeat<E: Display>(
@@ -65,7 +84,7 @@ impl Worker {
         job: &'static str,
         bell: &Notify,
         look: Duration,
-        round: impl AsyncFn() -> Result<Backlog, E>,
+        mut round: impl AsyncFnMut() -> Result<Backlog, E>,
     ) {
         let mut failing = false;
         loop {
@@ -77,15 +96,11 @@ impl Worker {
                 _ => {}
             }
             failing = outcome.is_err();
-            self.metrics.worker_failures.with_label_values(&[job]).inc_by(failing.into());
+            self.metrics.count_failures(job, failing.into());
             if !outcome.is_ok_and(|backlog| backlog == Backlog::More) {
                 sleep(GATHER).await;
                 timeout(look, bell.notified()).await.ok();
             }
         }
-    }
-
-    fn report_lag(&self, job: &str, lags: impl Iterator<Item = f64>) {
-        self.metrics.worker_lag.with_label_values(&[job]).set(lags.fold(0.0, f64::max));
     }
 }

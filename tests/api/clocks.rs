@@ -63,7 +63,13 @@ fn a_move_and_a_timeout_that_race_have_one_winner() {
         let (path, body) = first_choice(&duel.game);
         // Both read the match, and are held just before they write.
         sql.batch_execute("BEGIN; LOCK TABLE log_entries IN SHARE MODE").unwrap();
-        let waiting = || server.count("pg_locks WHERE relation = 'log_entries'::regclass AND NOT granted");
+        let waiting = || {
+            server.count(
+                "pg_locks JOIN pg_stat_activity USING (pid) \
+                 WHERE relation = 'log_entries'::regclass AND NOT granted AND query LIKE 'WITH written%' \
+                     AND datname = current_database()",
+            )
+        };
         server.pass_time(HOUR + 60);
         wait_until("the timeout is held", || waiting() >= 1);
         let reply = std::thread::scope(|scope| {

@@ -30,6 +30,11 @@ impl Receiver {
 
     /// Answers a delivery with `status`. Gives its id and its notice, once the reference library has accepted it.
     fn answer_if_called(&self, status: u16, secret: &Value) -> Option<(String, Value)> {
+        self.answer_with(&format!("{status} -"), secret)
+    }
+
+    /// `head` is a status, and may go on with headers.
+    fn answer_with(&self, head: &str, secret: &Value) -> Option<(String, Value)> {
         let (socket, _) = self.0.accept().ok()?;
         socket.set_nonblocking(false).unwrap();
         let mut reader = BufReader::new(&socket);
@@ -40,7 +45,7 @@ impl Receiver {
         }
         let mut body = vec![0; headers["content-length"].to_str().unwrap().parse().unwrap()];
         reader.read_exact(&mut body).unwrap();
-        write!(&socket, "HTTP/1.1 {status} -\r\nconnection: close\r\ncontent-length: 0\r\n\r\n").ok();
+        write!(&socket, "HTTP/1.1 {head}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n").ok();
 
         standardwebhooks::Webhook::new(secret.as_str().unwrap()).unwrap().verify(&body, &headers).unwrap();
         Some((headers["webhook-id"].to_str().unwrap().to_owned(), serde_json::from_slice(&body).unwrap()))
@@ -132,4 +137,28 @@ fn a_receiver_that_hangs_holds_up_no_other() {
     }
     sound.answer(204, secret);
     assert!(server.count("deliveries WHERE attempts = 0") > 100, "it waited behind older ones");
+}
+
+#[test]
+fn a_receiver_that_answers_410_loses_its_webhook_and_no_other_does() {
+    let (server, gone, other) = (Server::fresh_with(&ALLOW_PRIVATE), Receiver::new(), Receiver::new());
+    let amna = server.register("amna");
+    let [gone_hook, other_hook] = [&gone, &other].map(|to| amna.post(WEBHOOKS, json!({"url": to.url()})).expect(201));
+    server.guest().post("/v1/matches", json!({"invite": ["amna"]})).expect(201);
+    gone.answer(410, &gone_hook["secret"]);
+    other.answer(404, &other_hook["secret"]);
+    wait_until("one webhook is left", || column(&amna.list(WEBHOOKS), "id") == json!([other_hook["id"]]));
+    assert_eq!(server.count("deliveries"), 1);
+}
+
+#[test]
+fn a_receiver_that_says_when_to_come_back_is_not_called_sooner() {
+    let (server, receiver) = (Server::fresh_with(&ALLOW_PRIVATE), Receiver::new());
+    let secret = &server.register("amna").post(WEBHOOKS, json!({"url": receiver.url()})).expect(201)["secret"];
+    for _ in 0..3 {
+        server.guest().post("/v1/matches", json!({"invite": ["amna"]})).expect(201);
+        eventually("a webhook arrives", || receiver.answer_with("429 -\r\nRetry-After: 7200", secret));
+    }
+    let in_two_hours = "deliveries WHERE attempts = 1 AND due_at - created_at BETWEEN '120 min' AND '135 min'";
+    wait_until("all wait for two hours", || server.count(in_two_hours) == 3);
 }

@@ -109,8 +109,8 @@ impl Cluster {
 
     /// With no checkpoint, so that the next start is a crash recovery.
     pub fn stop_at_once(&self) -> bool {
-        let status = self.run(pg_program("pg_ctl")).args(["stop", "-s", "-D", "data", "-m", "immediate"]).status();
-        status.is_ok_and(|status| status.success())
+        let ran = self.run(pg_program("pg_ctl")).args(["stop", "-s", "-D", "data", "-m", "immediate"]).output();
+        ran.is_ok_and(|output| output.status.success())
     }
 
     /// Holds `NAME.crt` and `NAME.key`.

@@ -3,10 +3,13 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod audit;
+mod backlogs;
 mod backup;
 mod backup_elsewhere;
 mod cluster;
+mod disk;
 mod drill;
+mod fairness;
 mod fitness;
 mod golden;
 mod golden_busy;
@@ -17,9 +20,11 @@ mod migrations;
 mod outages;
 mod packaging;
 mod private_db;
+mod replicated;
 mod running;
 mod sample;
 mod schema;
+mod standby;
 #[path = "../support/mod.rs"]
 mod support;
 mod tls;

@@ -47,8 +47,12 @@ impl Relay {
 
     /// Ends every connection, and new ones too until `open`.
     pub fn close(&self) {
-        self.state.closed.store(true, Ordering::SeqCst);
+        self.refuse_new_connections();
         self.cut();
+    }
+
+    pub fn refuse_new_connections(&self) {
+        self.state.closed.store(true, Ordering::SeqCst);
     }
 
     pub fn open(&self) {

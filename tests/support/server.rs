@@ -29,7 +29,11 @@ impl Server {
     pub fn fresh_with(settings: &[(&str, &str)]) -> Self {
         let server = Self::on(&Database::create().url, settings);
         // On a busy machine a late heartbeat would count as an outage, and move the deadlines that tests compare.
-        server.sql().batch_execute("UPDATE heartbeat SET beat_at = now() + interval '1 day'").unwrap();
+        let tomorrow = "now() + interval '1 day'";
+        server
+            .sql()
+            .batch_execute(&format!("UPDATE heartbeat SET beat_at = {tomorrow}, held_until = {tomorrow}"))
+            .unwrap();
         server
     }
 

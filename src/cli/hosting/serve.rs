@@ -19,9 +19,9 @@ use crate::lane::Lane;
 use crate::live;
 use crate::metrics::Metrics;
 use crate::play::Referee;
-use crate::store::{Connector, Store};
+use crate::store::{Connector, Heartbeat, Store};
 use crate::webhook::Sender;
-use crate::worker::Worker;
+use crate::worker::{Vigil, Worker};
 
 /// With the heartbeat's and the listener's, that makes 8.
 const WORKER_CONNECTIONS: usize = 6;
@@ -37,7 +37,8 @@ pub(super) fn run(settings: Settings) -> anyhow::Result<()> {
 
 async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector) -> anyhow::Result<()> {
     connector.prepare_database().await?;
-    let background = Store::new(connector, WORKER_CONNECTIONS, WORKER_PATIENCE)?;
+    let store = Store::new(connector, settings.db_connections + WORKER_CONNECTIONS, WORKER_PATIENCE)?;
+    let background = store.share(WORKER_CONNECTIONS, WORKER_PATIENCE);
     let tokens = match secret {
         Some(secret) => Tokens::new(secret)?,
         None => Tokens::new(&background.shared_secret("jwt", &rand::random::<[u8; 32]>()).await?)?,
@@ -45,28 +46,28 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
     let clients = files::Clients::beside(settings.db_connections + WORKER_CONNECTIONS + 2);
     let (metrics, limits) = (Arc::new(Metrics::new()?), Arc::new(Limits::new(settings.rate_limit, clients)));
     let referee = Referee {
-        store: Store::new(connector, settings.db_connections, REQUEST_PATIENCE)?,
+        store: store.share(settings.db_connections, REQUEST_PATIENCE),
         hub: Arc::default(),
         bells: Arc::default(),
+        health: Arc::default(),
         thinking: Lane::of_half_the_cores(),
         limits_open_matches: settings.rate_limit,
     };
     let worker = Worker {
         referee: Referee { store: background, thinking: Lane::of_half_the_cores(), ..referee.clone() },
-        pulse: Store::new(connector, 1, REQUEST_PATIENCE)?,
         sender: Sender::new(settings.webhook_allow_private),
         metrics: Arc::clone(&metrics),
     };
     let stopping = CancellationToken::new();
     let app = App {
-        referee,
+        referee: referee.clone(),
         tokens,
         hashing: Lane::of_half_the_cores(),
         studying: Lane::of_half_the_cores(),
         reviewing: Lane::of_half_the_cores(),
         limits: Arc::clone(&limits),
         proxies: settings.trusted_proxies.clone().unwrap_or_default(),
-        metrics,
+        metrics: Arc::clone(&metrics),
         webhooks_allow_private: settings.webhook_allow_private,
         stopping: stopping.clone(),
     };
@@ -74,7 +75,9 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
     let stop_signal = stop_signal()?;
     let (addresses, server) = http::bind(app, &settings.listen)
         .with_context(|| format!("cannot listen on {}; LUDO_LISTEN takes HOST:PORT", settings.listen))?;
-    worker.pulse.beat().await?;
+    let heartbeat = Heartbeat::new(connector, &store, REQUEST_PATIENCE)?;
+    let vigil = Vigil { referee, heartbeat, listening_on: addresses.first().copied(), metrics };
+    vigil.begin().await?;
     if let Some(address) = addresses.first() {
         writeln!(std::io::stdout(), "Ludo server listening on http://{address}").ok();
     }
@@ -85,7 +88,7 @@ async fn serve(settings: &Settings, secret: Option<&[u8]>, connector: &Connector
     };
     let relay = live::relay(&worker.referee.hub, &worker.referee.store, connector);
     // While the server drains, nobody can send a move. With no heartbeat that time counts as an outage.
-    let work = stopping.run_until_cancelled(worker.run());
+    let work = stopping.run_until_cancelled(async { tokio::join!(vigil.run(), worker.run()) });
     tokio::select! {
         served = server => Ok(served?),
         _ = async { tokio::join!(stop, work, relay, limits.keep_tidy()) } => Ok(()),

@@ -1,5 +1,7 @@
 //! For whoever hosts the server.
 
+use std::time::Instant;
+
 use actix_web::{HttpResponse, get, web};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,11 +23,14 @@ pub(super) async fn alive() -> Reply {
     ok(&Health { status: "ok" })
 }
 
-/// Can the server reach its database
+/// Can the server take moves
 #[utoipa::path(tag = "operations", responses((status = 200, description = "It can", body = Health)),
     extensions(("x-errors" = json!([Code::Unavailable]))))]
 #[get("/readyz")]
 pub(super) async fn ready(app: web::Data<App>) -> Reply {
+    if let Some(cause) = app.referee.health.signs().unready_because(Instant::now()) {
+        return Err(Code::Unavailable.example().caused_by(cause));
+    }
     app.store().ping().await.map_err(|error| Code::Unavailable.example().caused_by(error))?;
     ok(&Health { status: "ok" })
 }
@@ -36,9 +41,7 @@ pub(super) async fn ready(app: web::Data<App>) -> Reply {
 #[get("/metrics")]
 pub(super) async fn metrics(app: web::Data<App>) -> Reply {
     let pool = app.store().pool_use();
-    for (state, count) in
-        [("busy", pool.open.saturating_sub(pool.idle)), ("idle", pool.idle), ("waiting", pool.waiting)]
-    {
+    for (state, count) in [("busy", pool.busy), ("idle", pool.idle), ("waiting", pool.waiting)] {
         app.metrics.pool.with_label_values(&[state]).set(count as i64);
     }
     Ok(HttpResponse::Ok().content_type(prometheus::TEXT_FORMAT).body(app.metrics.render().map_err(Problem::internal)?))

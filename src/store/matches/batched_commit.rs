@@ -1,4 +1,4 @@
-//! The write of an ordinary roll or move: one that adds events, and changes nobody's list of matches.
+//! The write of an ordinary roll, move or reminder: one that changes nobody's list of matches.
 
 use diesel::QueryableByName;
 use diesel::sql_types::BigInt;
@@ -13,7 +13,8 @@ pub(in crate::store) struct BatchedCommit {
     id: Uuid,
     revision: i64,
     columns: StateColumns,
-    entry: String,
+    by_worker: bool,
+    entry: Option<String>,
     notices: Vec<(Uuid, String)>,
 }
 
@@ -26,18 +27,18 @@ struct Written {
 impl BatchedCommit {
     pub fn of(commit: &Commit<'_>) -> Result<Option<Self>, StoreError> {
         Ok(match *commit {
-            Commit {
-                write: Write::Update { revision, by_worker: false, .. },
-                entry: Some(entry),
-                key: None,
-                draft,
-            } if !commit.changes_roster() => Some(Self {
-                id: draft.game.id.0,
-                revision,
-                columns: commit.state_columns()?,
-                entry: serde_json::to_string(entry)?,
-                notices: commit.notices()?,
-            }),
+            Commit { write: Write::Update { revision, by_worker, .. }, entry, key: None, draft }
+                if !commit.changes_roster() =>
+            {
+                Some(Self {
+                    id: draft.game.id.0,
+                    revision,
+                    columns: commit.state_columns()?,
+                    by_worker,
+                    entry: entry.map(serde_json::to_string).transpose()?,
+                    notices: commit.notices()?,
+                })
+            }
             _ => None,
         })
     }
@@ -54,14 +55,18 @@ pub(in crate::store) async fn commit_all(
     let write = Statement::new(
         "WITH written AS ( \
              UPDATE matches m SET revision = m.revision + 1, version = c.version, state = c.state, \
-                 awaited_player = c.awaited_player, deadline = c.deadline, wake_at = least(m.wake_at, c.due) \
+                 awaited_player = c.awaited_player, deadline = c.deadline, \
+                 wake_at = CASE WHEN c.by_worker THEN c.due ELSE least(m.wake_at, c.due) END \
              FROM unnest((SELECT ?::uuid[]), (SELECT ?::bigint[]), (SELECT ?::integer[]), (SELECT ?::text[]), \
-                         (SELECT ?::uuid[]), (SELECT ?::bigint[]), (SELECT ?::bigint[]), (SELECT ?::text[])) \
-                 WITH ORDINALITY c (id, revision, version, state, awaited_player, deadline, due, entry, number) \
+                         (SELECT ?::uuid[]), (SELECT ?::bigint[]), (SELECT ?::bigint[]), (SELECT ?::boolean[]), \
+                         (SELECT ?::text[])) \
+                 WITH ORDINALITY c (id, revision, version, state, awaited_player, deadline, due, by_worker, entry, \
+                                    number) \
              WHERE m.revision = c.revision \
                  AND m.id = (SELECT id FROM matches WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED) \
              RETURNING m.id, m.version, c.entry, c.number), \
-         logged AS (INSERT INTO log_entries (match_id, last_seq, entry) SELECT id, version, entry FROM written), \
+         logged AS (INSERT INTO log_entries (match_id, last_seq, entry) \
+                    SELECT id, version, entry FROM written WHERE entry IS NOT NULL), \
          noticed AS ( \
              INSERT INTO outbox (match_id, player_id, body) SELECT id, player_id, body \
              FROM unnest((SELECT ?::bigint[]), (SELECT ?::uuid[]), (SELECT ?::text[])) \
@@ -76,7 +81,8 @@ pub(in crate::store) async fn commit_all(
     .bind_each(&commits, |commit| commit.columns.awaited_player)
     .bind_each(&commits, |commit| commit.columns.deadline)
     .bind_each(&commits, |commit| commit.columns.due)
-    .bind_each(&commits, |commit| commit.entry.as_str())
+    .bind_each(&commits, |commit| commit.by_worker)
+    .bind_each(&commits, |commit| commit.entry.as_deref())
     .bind_each(notices(), |(number, _)| number)
     .bind_each(notices(), |(_, (player, _))| *player)
     .bind_each(notices(), |(_, (_, body))| body.as_str());

@@ -1,12 +1,14 @@
 //! Writing a match: the row, its log entry and all that follows from them, in one statement.
 
+use diesel::{ExpressionMethods, QueryDsl};
 use diesel_async::{AsyncConnection, RunQueryDsl};
 
 use super::batched_commit::BatchedCommit;
 use super::change::StateColumns;
-use super::{Commit, Write, standing_name, status_name};
-use crate::game::{Match, PlayerId, Standing, Visibility};
+use super::{Commit, Loaded, Write, standing_name, status_name};
+use crate::game::{Clock, Match, PlayerId, Standing, Visibility};
 use crate::store::postgres::{Count, Statement};
+use crate::store::schema::matches;
 use crate::store::{Store, StoreError};
 
 /// Players may have seen the dice that follow a backup, also those of a match that was still waiting then.
@@ -46,6 +48,15 @@ impl Store {
                 .await
             })
             .await
+    }
+
+    /// Waits until what was read of a match is as safe as a write that has been acknowledged: PostgreSQL shows a commit
+    /// before a synchronous standby has it if its wait is cut short, or after a restart. The lock makes this a write,
+    /// which waits for the standby to have all before it. False if a failover has lost that revision.
+    pub async fn confirm(&self, read: &Loaded) -> Result<bool, StoreError> {
+        let kept = matches::table.find(read.game.id.0).filter(matches::revision.ge(read.revision));
+        let lock = kept.select(matches::id).for_key_share();
+        Ok(self.pool.run(async |db| lock.execute(db).await).await? == 1)
     }
 
     pub async fn unrate_running_matches(&self) -> Result<usize, StoreError> {
@@ -99,8 +110,8 @@ impl Commit<'_> {
             Write::Insert { quick } => {
                 let insert = Statement::new(
                     "WITH written AS (INSERT INTO matches (version, state, awaited_player, deadline, wake_at, \
-                     status, open_kind, people, id, created_at, public, rated, quick, setup, revision) \
-                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+                     status, open_kind, people, id, created_at, public, rated, quick, live, setup, revision) \
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
                 );
                 bind_lobby(bind_state(insert), game)
                     .bind(game.id.0)
@@ -108,6 +119,7 @@ impl Commit<'_> {
                     .bind(game.terms().visibility == Visibility::Public)
                     .bind(game.rated)
                     .bind(quick)
+                    .bind(game.terms().clock.is_some_and(Clock::is_live))
                     .bind(serde_json::to_string(&game.setup)?)
             }
             Write::Update { revision, by_worker, .. } => {

@@ -1,54 +1,46 @@
-//! Time: the heartbeat, matches that fall due, and rows that expire.
+//! Matches in which something has fallen due.
 
-use super::settle::Claim;
-use crate::store::postgres::Statement;
-use crate::store::{Store, StoreError};
+use std::time::Duration;
 
-/// How many rows of each table one purge takes.
-const PURGE_BATCH: usize = 5000;
+use crate::store::queue::{Queue, Timeline, Wanted};
+use crate::store::{Bookmark, Claim, Store, StoreError};
 
-/// What has fallen due in a match. Each has a queue of its own, so that busy bots delay no deadline.
+/// Each has a queue of its own, so that neither busy bots nor a wave of slow deadlines delays a live one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Due {
-    Clock,
+    LiveClock,
+    SlowClock,
     /// The server's own rolls and moves.
     Play,
 }
 
-impl Store {
-    /// Says that a server is up, and records the outage before it, if there was one.
-    pub async fn beat(&self) -> Result<(), StoreError> {
-        let beat =
-            "UPDATE heartbeat SET downtime_ms = downtime_ms + outage_ms(beat_at), beat_at = greatest(beat_at, now())";
-        self.pool.execute(Statement::new(beat)).await.map(drop)
-    }
-
-    /// The claim only spares other servers the work, and lapses after three seconds: what makes a deadline fire once
-    /// is the revision that its commit names.
-    pub async fn claim_due_matches(&self, due: Due, limit: u32) -> Result<Vec<Claim>, StoreError> {
-        let claim = Statement::new(
-            "WITH time AS (SELECT uptime_ms FROM clock), \
-             due AS (SELECT id, wake_at FROM matches WHERE wake_at <= (SELECT uptime_ms FROM time) \
-                     AND (status = 'playing' AND awaited_player IS NULL) = ? \
-                     ORDER BY wake_at LIMIT ? FOR UPDATE SKIP LOCKED), \
-             claimed AS (UPDATE matches SET wake_at = (SELECT uptime_ms FROM time) + 3000 \
-                         WHERE id = ANY (ARRAY(SELECT id FROM due))) \
-             SELECT id, (uptime_ms - wake_at)::float8 / 1000 AS lag_seconds FROM due, time ORDER BY wake_at",
-        );
-        self.pool.rows(claim.bind(due == Due::Play).bind(i64::from(limit))).await
-    }
-
-    /// Deletes expired notices, idempotency keys and sessions. True if there may be more.
-    pub async fn purge_expired(&self) -> Result<bool, StoreError> {
-        let mut more = false;
-        for table in ["notices", "idempotency_keys", "sessions"] {
-            let purge = Statement::new("DELETE FROM")
-                .sql(table)
-                .sql("WHERE ctid = ANY (ARRAY(SELECT ctid FROM")
-                .sql(table)
-                .sql("WHERE expires_at < now() ORDER BY expires_at LIMIT ? FOR UPDATE SKIP LOCKED))");
-            more |= self.pool.execute(purge.bind(PURGE_BATCH as i64)).await? == PURGE_BATCH;
+impl Due {
+    fn queue(self) -> Queue {
+        Queue {
+            table: "matches",
+            key: "id",
+            due: "wake_at",
+            timeline: Timeline::UPTIME,
+            condition: match self {
+                Self::LiveClock => "(status <> 'playing' OR awaited_player IS NOT NULL) AND live",
+                Self::SlowClock => "(status <> 'playing' OR awaited_player IS NOT NULL) AND NOT live",
+                Self::Play => "status = 'playing' AND awaited_player IS NULL",
+            },
+            claim_lasts: Duration::from_secs(3),
         }
-        Ok(more)
+    }
+}
+
+impl Store {
+    /// Matches that have been due for at least `due_for`. What makes a deadline fire once is not the claim, but the
+    /// revision that its commit names.
+    pub async fn claim_due_matches(
+        &self,
+        due: Due,
+        due_for: Duration,
+        most: u32,
+        bookmark: &mut Bookmark,
+    ) -> Result<Vec<Claim>, StoreError> {
+        self.claim(&due.queue(), Wanted { due_for, ..Wanted::up_to(most) }, bookmark).await
     }
 }

@@ -1,37 +1,28 @@
 //! Settling an ended match: its log is packed and its results applied, in the transaction that takes it off the queue.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use diesel::QueryableByName;
-use diesel::sql_types::{self, Double};
 use diesel_async::{AsyncConnection, AsyncPgConnection, RunQueryDsl};
-use uuid::Uuid;
 
 use crate::game::{Career, MatchId, PlayerId};
 use crate::store::players::{Record, lock_records};
 use crate::store::postgres::{Id, Statement};
-use crate::store::{Store, StoreError};
+use crate::store::queue::{Queue, Timeline, Wanted};
+use crate::store::{Bookmark, Claim, Store, StoreError};
 
-#[derive(QueryableByName)]
-pub(crate) struct Claim {
-    #[diesel(sql_type = sql_types::Uuid)]
-    pub id: Uuid,
-    /// How long it had been due.
-    #[diesel(sql_type = Double)]
-    pub lag_seconds: f64,
-}
+const SETTLEMENTS: Queue = Queue {
+    table: "settlements",
+    key: "match_id",
+    due: "due_at",
+    timeline: Timeline::WALL,
+    condition: "true",
+    claim_lasts: Duration::from_secs(5),
+};
 
 impl Store {
-    /// Oldest first. A claim lapses after a few seconds, so one that fails holds up no other.
-    pub async fn claim_settlements(&self, limit: u32) -> Result<Vec<Claim>, StoreError> {
-        let claim = Statement::new(
-            "WITH due AS (SELECT match_id, due_at FROM settlements WHERE due_at <= now() \
-                          ORDER BY due_at LIMIT ? FOR UPDATE SKIP LOCKED), \
-             claimed AS (UPDATE settlements SET due_at = now() + interval '5 seconds' \
-                         WHERE match_id = ANY (ARRAY(SELECT match_id FROM due))) \
-             SELECT match_id AS id, extract(epoch FROM now() - due_at)::float8 AS lag_seconds FROM due ORDER BY due_at",
-        );
-        self.pool.rows(claim.bind(i64::from(limit))).await
+    pub async fn claim_settlements(&self, most: u32, bookmark: &mut Bookmark) -> Result<Vec<Claim>, StoreError> {
+        self.claim(&SETTLEMENTS, Wanted::up_to(most), bookmark).await
     }
 
     /// Writes what `decide` makes of the careers of `players`, given the matches that were still to be settled, and

@@ -1,7 +1,10 @@
 //! What is told of a match: notices, webhooks and wake-ups for streams.
 
+mod deliveries;
 mod news;
 mod outbox;
 mod webhooks;
 
-pub(crate) use webhooks::{Delivery, Webhook};
+pub(super) use deliveries::{Attempt, record_attempts};
+pub(crate) use deliveries::{Delivery, Hosts};
+pub(crate) use webhooks::Webhook;

@@ -1,12 +1,14 @@
 //! Notices: from the outbox to players' streams and webhooks.
 
+use std::time::Instant;
+
 use diesel::QueryableByName;
 use diesel::sql_types::{self, Array, BigInt, Bool, Double, Text};
 use uuid::Uuid;
 
 use crate::game::{Caller, PlayerId};
 use crate::store::postgres::Statement;
-use crate::store::{Store, StoreError};
+use crate::store::{Bookmark, Store, StoreError};
 
 #[derive(QueryableByName)]
 pub(crate) struct Dispatched {
@@ -18,6 +20,9 @@ pub(crate) struct Dispatched {
     pub any_webhooks: bool,
     #[diesel(sql_type = Double)]
     pub lag_seconds: f64,
+    /// The last id that the round took from the outbox.
+    #[diesel(sql_type = BigInt)]
+    reached: i64,
 }
 
 #[derive(QueryableByName)]
@@ -28,22 +33,26 @@ struct NoticesRow {
 
 impl Store {
     /// Moves notices from the outbox to streams and webhooks. The lock lets one server at a time number them.
-    pub async fn dispatch_notices(&self, limit: u32) -> Result<Vec<Dispatched>, StoreError> {
+    pub async fn dispatch_notices(&self, limit: u32, bookmark: &mut Bookmark) -> Result<Vec<Dispatched>, StoreError> {
+        let round = bookmark.begin_round(Instant::now());
         let dispatch = Statement::new(
             "WITH taken AS (DELETE FROM outbox WHERE id = ANY (ARRAY( \
                      SELECT id FROM outbox WHERE (SELECT pg_try_advisory_xact_lock(hashtext('ludo notices'))) \
-                     ORDER BY id LIMIT ?)) RETURNING *), \
+                     AND id >= (SELECT ?::bigint) ORDER BY id LIMIT (SELECT ?::bigint))) RETURNING *), \
              numbered AS (INSERT INTO notices (player_id, body) SELECT player_id, body FROM taken ORDER BY id \
                           RETURNING player_id, id), \
-             queued AS (INSERT INTO deliveries (webhook_id, body, due_at) \
-                        SELECT w.id, t.body, t.created_at FROM taken t \
+             queued AS (INSERT INTO deliveries (webhook_id, body) \
+                        SELECT w.id, t.body FROM taken t \
                         JOIN LATERAL (SELECT id FROM webhooks WHERE player_id = t.player_id FOR KEY SHARE) w ON true \
                         RETURNING 1) \
-             SELECT player_id, id, EXISTS (SELECT FROM queued) AS any_webhooks, \
+             SELECT player_id, id, EXISTS (SELECT FROM queued) AS any_webhooks, (SELECT max(id) FROM taken) AS reached, \
                     (SELECT extract(epoch FROM now() - min(created_at))::float8 FROM taken) AS lag_seconds \
              FROM numbered",
         );
-        self.pool.rows(dispatch.bind(i64::from(limit))).await
+        let dispatched: Vec<Dispatched> = self.pool.rows(dispatch.bind(round.from).bind(i64::from(limit))).await?;
+        let reached = dispatched.first().map_or(bookmark.latest(), |notice| notice.reached + 1);
+        bookmark.end_round(&round, reached, Instant::now());
+        Ok(dispatched)
     }
 
     /// The id and body of the caller's notices after `after`. None once the caller is signed out.

@@ -2,13 +2,13 @@
 
 use diesel::prelude::*;
 use diesel::sql_types::{self, Bool, Text};
-use diesel_async::RunQueryDsl;
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
 use super::Player;
 use crate::game::{Caller, SessionId};
 use crate::store::postgres::Statement;
-use crate::store::schema::{players, sessions};
+use crate::store::schema::{heartbeat, players, sessions};
 use crate::store::{Store, StoreError};
 
 const LIFE_DAYS: i32 = 90;
@@ -57,7 +57,13 @@ impl Store {
     pub async fn close_session(&self, id: SessionId, token_hash: &[u8]) -> Result<(), StoreError> {
         let holds_token = sessions::token_hash.eq(token_hash).or(sessions::previous_hash.eq(token_hash));
         let delete = diesel::delete(sessions::table.find(id.0).filter(holds_token));
-        self.pool.run(async |db| delete.execute(db).await).await.map(drop)
+        // A retry may find it gone before a synchronous standby knows. The lock is a write, and so waits for that.
+        let await_standbys = heartbeat::table.select(heartbeat::only_row).for_key_share();
+        let close = async |db: &mut AsyncPgConnection| match delete.execute(db).await? {
+            0 => await_standbys.execute(db).await,
+            deleted => Ok(deleted),
+        };
+        self.pool.run(close).await.map(drop)
     }
 
     pub async fn signed_in_player(&self, caller: Caller) -> Result<Option<Player>, StoreError> {

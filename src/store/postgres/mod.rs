@@ -4,6 +4,7 @@ mod batch;
 mod certificate;
 mod connect;
 mod connect_error;
+mod connections;
 mod conninfo;
 mod fitness;
 mod handshake;

@@ -1,15 +1,16 @@
-//! The connection pool, and the time limits that turn a database that is away into a prompt error.
+//! A share of the server's connections, and the time limits that turn a database that is away into a prompt error.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
+use diesel::QueryableByName;
 use diesel::pg::Pg;
-use diesel::{ConnectionError, QueryableByName};
-use diesel_async::pooled_connection::deadpool::{self, Object};
-use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
-use diesel_async::{AsyncPgConnection, RunQueryDsl};
-use futures_util::FutureExt;
+use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
+use super::connections::{Borrowed, Connections};
 use super::{Connector, Statement};
 use crate::store::StoreError;
 
@@ -17,37 +18,59 @@ const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub(in crate::store) struct Pool {
-    pool: deadpool::Pool<AsyncPgConnection>,
-    connector: Connector,
+    connections: Arc<Connections>,
+    share: Arc<Share>,
     patience: Duration,
+    cancels_at_once: bool,
+}
+
+struct Share {
+    size: usize,
+    turns: Semaphore,
+    waiting: AtomicUsize,
+    busy: AtomicUsize,
 }
 
 pub(crate) struct PoolUse {
-    pub open: usize,
+    pub busy: usize,
     pub idle: usize,
     pub waiting: usize,
 }
 
+/// Counts itself for as long as it lives.
+struct Counted<'a>(&'a AtomicUsize);
+
+impl<'a> Counted<'a> {
+    fn among(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Ordering::Relaxed);
+        Self(count)
+    }
+}
+
+impl Drop for Counted<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
 impl Pool {
-    pub fn new(connector: &Connector, connections: usize, patience: Duration) -> anyhow::Result<Self> {
-        let opener = connector.clone();
-        let mut config = ManagerConfig::default();
-        // The default pings at every checkout, which would double a command's round trips.
-        config.recycling_method = RecyclingMethod::Fast;
-        config.custom_setup = Box::new(move |_| {
-            let connector = opener.clone();
-            async move {
-                let (client, connection) = connector
-                    .connect()
-                    .await
-                    .map_err(|error| ConnectionError::BadConnection(format!("{:#}", anyhow::Error::from(error))))?;
-                AsyncPgConnection::try_from_client_and_connection(client, connection).await
-            }
-            .boxed()
-        });
-        let pool =
-            deadpool::Pool::builder(AsyncDieselConnectionManager::new_with_config("", config)).max_size(connections);
-        Ok(Self { pool: pool.build()?, connector: connector.clone(), patience })
+    pub fn new(connector: &Connector, size: usize, patience: Duration) -> anyhow::Result<Self> {
+        Ok(Self::of(Connections::new(connector, size)?.into(), size, patience))
+    }
+
+    /// The same connections, of which it uses up to `size` at once.
+    pub fn share(&self, size: usize, patience: Duration) -> Self {
+        Self::of(Arc::clone(&self.connections), size, patience)
+    }
+
+    /// For writes that nobody is told of, so that it does no harm if they show before a standby has them.
+    pub fn cancelling_at_once(self) -> Self {
+        Self { cancels_at_once: true, ..self }
+    }
+
+    fn of(connections: Arc<Connections>, size: usize, patience: Duration) -> Self {
+        let share = Share { size, turns: Semaphore::new(size), waiting: 0.into(), busy: 0.into() };
+        Self { connections, share: share.into(), patience, cancels_at_once: false }
     }
 
     pub fn longest_wait(&self) -> Duration {
@@ -55,32 +78,56 @@ impl Pool {
     }
 
     pub fn usage(&self) -> PoolUse {
-        let status = self.pool.status();
-        PoolUse { open: status.size, idle: status.available, waiting: status.waiting }
+        let Share { size, busy, waiting, .. } = &*self.share;
+        let (busy, waiting) = (busy.load(Ordering::Relaxed), waiting.load(Ordering::Relaxed));
+        PoolUse { busy, idle: self.connections.idle().min(size.saturating_sub(busy)), waiting }
+    }
+
+    /// Statements that were given up on before `began` may now be cancelled.
+    pub fn note_durable_write(&self, began: Instant) {
+        self.connections.note_durable_write(began);
     }
 
     pub async fn run<T, E: Into<StoreError>>(
         &self,
         work: impl AsyncFnOnce(&mut AsyncPgConnection) -> Result<T, E>,
     ) -> Result<T, StoreError> {
-        let mut connection = timeout(WAIT_FOR_CONNECTION, self.pool.get())
-            .await
-            .map_err(|_| StoreError::Unavailable("no connection came free in time".into()))?
-            .map_err(|error| StoreError::Unavailable(error.to_string()))?;
-        let result = match timeout(self.patience, work(&mut connection)).await {
-            Ok(result) => result.map_err(Into::into),
-            Err(_) => Err(StoreError::silence()),
+        let borrowing = async {
+            let _waiting = Counted::among(&self.share.waiting);
+            (self.share.turns.acquire().await, self.connections.borrow().await)
         };
+        let (_turn, borrowed) = timeout(WAIT_FOR_CONNECTION, borrowing)
+            .await
+            .map_err(|_| StoreError::Unavailable("no connection came free in time".into()))?;
+        let (mut borrowed, _busy) = (borrowed?, Counted::among(&self.share.busy));
+        let Ok(result) = timeout(self.patience, work(&mut borrowed.connection)).await else {
+            self.give_up_on(borrowed);
+            return Err(StoreError::silence());
+        };
+        let result = result.map_err(Into::into);
         if matches!(result, Err(StoreError::Unavailable(_))) {
-            // It may be stuck, or lead to a former primary. Hanging up is not enough: a backend that waits for a lock
-            // does not notice, and they would pile up until PostgreSQL took no more.
-            let (connection, connector) = (Object::take(connection), self.connector.clone());
-            tokio::spawn(async move {
-                connector.cancel(connection.cancel_token()).await;
-                drop(connection);
-            });
+            // It may lead to a former primary.
+            borrowed.close();
         }
         result
+    }
+
+    /// A silent statement may be a commit that waits for a synchronous standby. Cancelling that would not undo it, but
+    /// show it to readers while a failover can still lose it. So it waits, in its place, until standbys answer again.
+    fn give_up_on(&self, mut borrowed: Borrowed) {
+        if self.cancels_at_once {
+            return self.connections.cancel_and_close(borrowed);
+        }
+        let (connections, patience, given_up) = (Arc::clone(&self.connections), self.patience, Instant::now());
+        tokio::spawn(async move {
+            tokio::select! {
+                // This is answered after the silent statement, or fails with the connection.
+                _ = borrowed.connection.batch_execute("") => borrowed.close(),
+                () = connections.await_durable_write() => connections.cancel_and_close(borrowed),
+            }
+            // Those that have not been used since may lead to the same silence, and would each cost a request.
+            connections.close_those_unused_for(given_up.elapsed() + patience);
+        });
     }
 
     pub async fn execute(&self, statement: Statement<'_>) -> Result<usize, StoreError> {

@@ -23,6 +23,12 @@ impl<'a> Statement<'a> {
         Self { sql: sql.into(), values: Vec::new() }
     }
 
+    /// Puts each constant wherever the text holds its name.
+    pub fn from_template(template: &'static str, constants: &[(&'static str, &'static str)]) -> Self {
+        let sql = constants.iter().fold(template.to_owned(), |sql, (name, constant)| sql.replace(name, constant));
+        Self { sql: sql.into(), values: Vec::new() }
+    }
+
     pub fn sql(mut self, more: &'static str) -> Self {
         let sql = self.sql.to_mut();
         sql.push(' ');

@@ -1,6 +1,8 @@
-//! The fault drill: matches are played through two servers while servers, PostgreSQL and connections die.
+//! The fault drill: matches are played through two servers while they and their database die, or half break.
 //! `DRILL_SEED` fixes the faults and the players' choices, and `DRILL_FAULTS` their number. Dice and timing vary.
+//! `DRILL_CLOCK` is the seconds a turn at the tables where a timeout loses. From 15 on those are rated.
 
+mod faults;
 mod site;
 mod table;
 
@@ -14,7 +16,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 use crate::support::{Server, items, setting, verify};
-use site::{Fault, Site};
+use faults::Fault;
+use site::Site;
 use table::{Record, Table};
 
 const TABLES: u64 = 6;
@@ -29,21 +32,22 @@ impl Drop for Whistle<'_> {
 }
 
 #[test]
-fn nothing_acknowledged_is_lost_or_doubled() {
-    let (seed, faults) = (setting("DRILL_SEED", 1), setting("DRILL_FAULTS", 12) as usize);
+fn nothing_acknowledged_is_lost_or_doubled_and_nobody_loses_on_time() {
+    let (seed, faults) = (setting("DRILL_SEED", 1), setting("DRILL_FAULTS", 17) as usize);
     let mut rng = Rng::seed_from_u64(seed);
-    let mut plan: Vec<_> = Fault::ALL.into_iter().cycle().take(faults).collect();
+    let mut plan: Vec<_> = Fault::in_turn().take(faults).collect();
     plan.shuffle(&mut rng);
 
-    let mut site = Site::start();
-    let tables: Vec<_> = (0..TABLES).map(|number| Table::new(&site, number, Rng::from_rng(&mut rng))).collect();
+    let (mut site, clock) = (Site::start(), setting("DRILL_CLOCK", 6));
+    let tables: Vec<_> = (0..TABLES).map(|number| Table::new(&site, number, clock, Rng::from_rng(&mut rng))).collect();
     let over = AtomicBool::new(false);
     let played: Vec<(Table, Vec<Record>)> = thread::scope(|scope| {
         let whistle = Whistle(&over);
         let playing: Vec<_> = tables.into_iter().map(|table| scope.spawn(|| table.play_until(&over))).collect();
         for fault in plan {
             thread::sleep(Duration::from_millis(rng.random_range(300..1200)));
-            site.suffer(fault, &mut rng);
+            println!("{fault:?}");
+            site.suffer(fault, Duration::from_secs(clock + 2), &mut rng);
         }
         drop(whistle);
         playing.into_iter().map(|table| table.join().unwrap()).collect()
@@ -81,5 +85,8 @@ fn check_match(server: &Server, record: &Record) {
     let by_players: Vec<&Value> = log.iter().filter(|event| event["by"] == "player").collect();
     assert_eq!(by_players, record.acknowledged.iter().map(|events| &events[0]).collect::<Vec<_>>(), "{}", record.path);
     assert_eq!(record.watched, log, "the stream of {}", record.path);
+    if record.is_sharp {
+        assert!(log.iter().all(|event| event["type"] != "timed_out"), "{} was lost on time", record.path);
+    }
     verify(replay.to_string()).unwrap();
 }

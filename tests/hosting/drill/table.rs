@@ -11,6 +11,7 @@ use crate::support::{Client, Reply, encode, eventually, first_choice, path_of, w
 /// What the players and the spectator of one match were told.
 pub struct Record {
     pub path: String,
+    pub is_sharp: bool,
     /// The events of each roll and move that got a 200.
     pub acknowledged: Vec<Value>,
     pub watched: Vec<Value>,
@@ -18,6 +19,8 @@ pub struct Record {
 
 pub struct Table {
     number: u64,
+    /// Seconds a turn, at a sharp table.
+    clock: u64,
     doors: [Client; 2],
     sessions: [Value; 2],
     rng: Rng,
@@ -25,13 +28,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(site: &Site, number: u64, rng: Rng) -> Self {
+    pub fn new(site: &Site, number: u64, clock: u64, rng: Rng) -> Self {
         let doors = site.doors();
         let register = |name| {
             let account = json!({"name": format!("{name}-{number}"), "password": Client::PASSWORD});
             doors[0].post("/v1/auth/register", account).expect(201)
         };
-        Self { number, sessions: ["amna", "bilal"].map(register), doors, rng, unanswered: 0 }
+        Self { number, clock, sessions: ["amna", "bilal"].map(register), doors, rng, unanswered: 0 }
     }
 
     pub fn names(&self) -> [&str; 2] {
@@ -39,7 +42,12 @@ impl Table {
     }
 
     pub fn is_rated(&self) -> bool {
-        self.number.is_multiple_of(2)
+        self.number.is_multiple_of(3) || (self.is_sharp() && self.clock >= 15)
+    }
+
+    /// Its players move at once, and lose at their first timeout.
+    fn is_sharp(&self) -> bool {
+        self.number % 3 == 1
     }
 
     pub fn play_until(mut self, over: &AtomicBool) -> (Self, Vec<Record>) {
@@ -55,8 +63,11 @@ impl Table {
             let token = json!({"refresh_token": self.sessions[seat]["refresh_token"]});
             self.sessions[seat] = self.send(seat, "POST", "/v1/auth/refresh", &token, count).expect(200);
         }
-        // The unrated matches keep the workers busy: a bot, standing orders and a clock that runs out.
-        let terms = if self.is_rated() {
+        // The last kind keeps the workers busy: a bot, standing orders and a clock that runs out.
+        let terms = if self.is_sharp() {
+            let clock = json!({"seconds_per_turn": self.clock, "on_timeout": "resign"});
+            json!({"rated": self.is_rated(), "rules": {"preset": "quick"}, "clock": clock})
+        } else if self.is_rated() {
             json!({"rated": true, "rules": {"preset": "quick"}})
         } else {
             json!({
@@ -70,7 +81,7 @@ impl Table {
             let spectator = scope.spawn(|| watch(&doors, &path));
             (self.play_out(&path), spectator.join().unwrap())
         });
-        Record { path, acknowledged, watched }
+        Record { path, is_sharp: self.is_sharp(), acknowledged, watched }
     }
 
     fn play_out(&mut self, path: &str) -> Vec<Value> {

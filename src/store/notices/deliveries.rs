@@ -1,0 +1,106 @@
+//! Notices on their way to webhooks.
+
+use std::time::Duration;
+
+use diesel::QueryableByName;
+use diesel::sql_types::{self, Double, Integer, Text};
+use uuid::Uuid;
+
+use crate::store::postgres::{Batcher, Pool, Statement};
+use crate::store::queue::{Queue, Timeline, Wanted};
+use crate::store::{Bookmark, Claim, Store, StoreError};
+
+#[derive(QueryableByName)]
+pub(crate) struct Delivery {
+    #[diesel(sql_type = sql_types::Uuid)]
+    pub id: Uuid,
+    #[diesel(sql_type = sql_types::Uuid)]
+    pub webhook_id: Uuid,
+    #[diesel(sql_type = Text)]
+    pub url: String,
+    /// With the port.
+    #[diesel(sql_type = Text)]
+    pub host: String,
+    #[diesel(sql_type = Text)]
+    pub secret: String,
+    #[diesel(sql_type = Text)]
+    pub body: String,
+    /// This one included.
+    #[diesel(sql_type = Integer)]
+    pub attempts: i32,
+    #[diesel(sql_type = Double)]
+    pub age_seconds: f64,
+}
+
+/// Whose deliveries to claim.
+pub(crate) enum Hosts {
+    Only(String),
+    AllBut(Vec<String>),
+}
+
+/// How an attempt ended.
+pub(in crate::store) struct Attempt {
+    delivery: Uuid,
+    /// None if there is to be no other.
+    again_in: Option<Duration>,
+}
+
+impl Store {
+    /// The claim outlasts an attempt.
+    pub async fn claim_deliveries(
+        &self,
+        hosts: Hosts,
+        most: u32,
+        bookmark: &mut Bookmark,
+    ) -> Result<Vec<Claim>, StoreError> {
+        let (condition, hosts) = match hosts {
+            Hosts::Only(host) => {
+                ("(SELECT split_part(url, '/', 3) FROM webhooks WHERE id = webhook_id) = ANY (?)", vec![host])
+            }
+            Hosts::AllBut(hosts) => {
+                ("(SELECT split_part(url, '/', 3) FROM webhooks WHERE id = webhook_id) <> ALL (?)", hosts)
+            }
+        };
+        let claim_lasts = Duration::from_secs(20);
+        let queue =
+            Queue { table: "deliveries", key: "id", due: "due_at", timeline: Timeline::WALL, condition, claim_lasts };
+        self.claim(&queue, Wanted { texts: Some(hosts), ..Wanted::up_to(most) }, bookmark).await
+    }
+
+    /// Counts an attempt at each, and gives what it takes to make them.
+    pub async fn begin_attempts(&self, claims: &[Claim]) -> Result<Vec<Delivery>, StoreError> {
+        if claims.is_empty() {
+            return Ok(Vec::new());
+        }
+        let begin = Statement::new(
+            "UPDATE deliveries d SET attempts = attempts + 1 FROM webhooks w \
+             WHERE d.id = ANY (?) AND w.id = d.webhook_id \
+             RETURNING d.id, d.webhook_id, w.url, split_part(w.url, '/', 3) AS host, w.secret, d.body, d.attempts, \
+                       extract(epoch FROM now() - d.created_at)::float8 AS age_seconds",
+        );
+        self.pool.rows(begin.bind_each(claims, |claim| claim.id)).await
+    }
+
+    /// Sets the time of the next attempt, or ends the delivery.
+    pub async fn end_attempt(&self, delivery: Uuid, again_in: Option<Duration>) -> Result<(), StoreError> {
+        self.attempts.submit(Attempt { delivery, again_in }).await.map(drop)
+    }
+}
+
+pub(in crate::store) fn record_attempts(pool: Pool) -> Batcher<Attempt, ()> {
+    Batcher::start(pool.longest_wait(), move |attempts| record(pool.clone(), attempts))
+}
+
+async fn record(pool: Pool, attempts: Vec<Attempt>) -> Result<Vec<(usize, ())>, StoreError> {
+    let ended = attempts.iter().filter(|attempt| attempt.again_in.is_none());
+    let retried = || attempts.iter().filter_map(|attempt| Some((attempt.delivery, attempt.again_in?)));
+    let record = Statement::new(
+        "WITH ended AS (DELETE FROM deliveries WHERE id = ANY (?)) \
+         UPDATE deliveries d SET due_at = now() + make_interval(secs => retry.seconds) \
+         FROM unnest(?, ?) retry (id, seconds) WHERE d.id = retry.id",
+    )
+    .bind_each(ended, |attempt| attempt.delivery)
+    .bind_each(retried(), |(delivery, _)| delivery)
+    .bind_each(retried(), |(_, pause)| pause.as_secs_f64());
+    pool.execute(record).await.map(|_| Vec::new())
+}
