@@ -3,6 +3,7 @@
 mod accounts;
 mod later_formats;
 mod matches;
+mod migrating;
 
 use std::fs;
 use std::process::Command;
