@@ -3,7 +3,7 @@
 use postgres::{Client, NoTls};
 
 use crate::cluster::Cluster;
-use crate::support::system::fails_saying;
+use crate::support::system::{directory, fails_saying, succeeds};
 use crate::support::{Database, Server, on_url};
 
 /// A database, and a role without privileges that owns it. `{name}` in SQL stands for both.
@@ -63,6 +63,25 @@ fn a_latin1_database_that_the_first_release_used_starts_with_a_warning() {
     let server = Server::on(&database.url, &[]);
     server.guest();
     assert!(server.log().contains("encoding is LATIN1") && server.log().contains("ludo-server restore"));
+}
+
+#[test]
+fn another_programs_list_of_migrations_is_no_obstacle() {
+    let mut database = Hosted::new("UTF8");
+    database.run(
+        "SET ROLE {name};
+        CREATE TABLE __diesel_schema_migrations (version varchar(50) PRIMARY KEY, run_on timestamp DEFAULT now());
+        INSERT INTO __diesel_schema_migrations VALUES ('00000000000000'), ('20200101000000')",
+    );
+    for _start in 0..2 {
+        let server = Server::on(&database.url, &[]);
+        server.guest();
+        assert!(!server.log().contains("a later version"), "{}", server.log());
+    }
+    let (dir, copy) = (directory(0o700), Database::create());
+    succeeds(on_url(&database.url).arg("backup").arg(dir.path().join("dump")));
+    succeeds(on_url(&copy.url).arg("restore").arg(dir.path().join("dump")));
+    assert_eq!(Server::on(&copy.url, &[]).count("players"), 2);
 }
 
 #[test]

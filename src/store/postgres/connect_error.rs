@@ -125,12 +125,6 @@ impl ConnectError {
         self.0.push((place, failure));
     }
 
-    /// What a database answered. One that is only starting up counts last.
-    pub(crate) fn code(&self) -> Option<&SqlState> {
-        let codes = self.0.iter().filter_map(|(_, failure)| failure.code());
-        codes.min_by_key(|code| **code == SqlState::CANNOT_CONNECT_NOW)
-    }
-
     /// Whether waiting could help.
     pub(super) fn may_pass(&self) -> bool {
         self.0.iter().any(|(_, failure)| failure.may_pass())

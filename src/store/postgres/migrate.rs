@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use diesel::connection::{InstrumentationEvent, SimpleConnection};
@@ -21,8 +21,6 @@ type BlockingConnection = AsyncConnectionWrapper<AsyncPgConnection>;
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!();
 
-/// A database that starts along with the server gets this long to come up.
-const WAIT_FOR_DATABASE: Duration = Duration::from_secs(5);
 /// The pause between tries at a lock doubles from the first of these to the second.
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
@@ -59,15 +57,7 @@ impl Connector {
     /// Applies what is missing, and names it. Servers that start together take turns. Indexes of tables that are
     /// already in use follow in the background.
     pub async fn migrate(&self) -> anyhow::Result<Vec<String>> {
-        let began = Instant::now();
-        let (client, connection) = loop {
-            match self.connect().await {
-                Err(error) if may_pass(&error) && began.elapsed() < WAIT_FOR_DATABASE => {
-                    tokio::time::sleep(Duration::from_millis(200)).await;
-                }
-                result => break result.context("cannot connect to the database")?,
-            }
-        };
+        let (client, connection) = self.connect().await.context("cannot connect to the database")?;
         let connection = AsyncPgConnection::try_from_client_and_connection(client, connection).await?;
         let migrated = tokio::task::spawn_blocking(move || apply_between_moves(connection.into())).await?;
         let migrated = migrated.map_err(|error| anyhow!("cannot migrate the database: {error}"))?;
@@ -82,10 +72,6 @@ impl Connector {
         }
         Ok(migrated.applied)
     }
-}
-
-fn may_pass(error: &super::connect::ConnectError) -> bool {
-    error.code().is_none_or(|code| *code == SqlState::CANNOT_CONNECT_NOW)
 }
 
 struct Migrated {
@@ -117,15 +103,19 @@ fn apply_between_moves(mut connection: BlockingConnection) -> migration::Result<
 fn apply(connection: &mut BlockingConnection) -> migration::Result<Migrated> {
     connection.batch_execute(TAKE_TURN)?;
     let (known, earlier) = (MigrationSource::<Pg>::migrations(&MIGRATIONS)?, connection.applied_migrations()?);
-    if !earlier.is_empty() && connection.has_pending_migration(MIGRATIONS)? {
+    // Another program that uses diesel may list its own migrations in the same table.
+    let (ours, unknown): (Vec<_>, Vec<_>) =
+        earlier.iter().partition(|&version| known.iter().any(|known| known.name().version() == *version));
+    let was_empty = ours.is_empty();
+    if !was_empty && connection.has_pending_migration(MIGRATIONS)? {
         connection.batch_execute(HOLD_NEW_MOVES)?;
     }
     let applied = connection.run_pending_migrations(MIGRATIONS)?.iter().map(ToString::to_string).collect();
-    if earlier.is_empty() {
+    if was_empty {
         connection.batch_execute(&indexes::for_empty_tables())?;
     }
-    let unknown = earlier.iter().filter(|version| known.iter().all(|known| known.name().version() != **version));
-    Ok(Migrated { was_empty: earlier.is_empty(), applied, unknown: unknown.map(ToString::to_string).collect() })
+    let later = unknown.into_iter().filter(|unknown| !was_empty && ours.iter().all(|ours| ours < unknown));
+    Ok(Migrated { was_empty, applied, unknown: later.map(ToString::to_string).collect() })
 }
 
 /// The error of a migration hides its SQLSTATE, and its text is in the database's language. So statements are watched.
