@@ -52,7 +52,7 @@ impl Clients {
     }
 
     fn within(limit: usize, threads: usize, database_connections: usize) -> Self {
-        // Twice, since cancelling a query takes a second socket, and so may connecting to a receiver.
+        // Twice, since cancelling a query takes a second socket, and connections to receivers stay open.
         let outgoing = 2 * (database_connections + webhooks_within(limit));
         let left = limit.saturating_sub(OWN_FILES + FILES_A_THREAD * threads + outgoing);
         let connections = left.max(limit / 4).clamp(threads, CONNECTIONS_A_THREAD * threads);

@@ -2,6 +2,7 @@
 
 mod address;
 mod error;
+mod regulars;
 mod retries;
 mod secret;
 mod sender;

@@ -1,16 +1,17 @@
 //! One attempt to deliver one message.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Instant, SystemTime};
 
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::header::{CONTENT_TYPE, RETRY_AFTER};
+use reqwest::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Client, StatusCode, redirect};
 use tokio::sync::OnceCell;
 
 use super::address::is_public;
 use super::error::{SendError, TIMEOUT};
+use super::regulars::{IDLE_CONNECTIONS_A_HOST, LONGEST_IDLE, Regulars};
 use super::retries::read_retry_after;
 use super::secret::Secret;
 use super::target::{UrlError, check_url};
@@ -20,11 +21,13 @@ pub(crate) struct Sender {
     allow_private: bool,
     /// Built at the first message: a server without webhooks never holds the root certificates.
     client: Arc<OnceCell<Client>>,
+    regulars: Arc<Mutex<Regulars>>,
 }
 
 impl Sender {
     pub(crate) fn new(allow_private: bool) -> Self {
-        Self { allow_private, client: Arc::default() }
+        let regulars = Mutex::new(Regulars::within(crate::files::for_webhooks()));
+        Self { allow_private, client: Arc::default(), regulars: regulars.into() }
     }
 
     /// Succeeds on any 2xx. Give a retry the same `message_id`, so that the receiver can tell.
@@ -38,11 +41,14 @@ impl Sender {
         // An address in the URL never reaches the resolver, and the URL may date from a time when it was allowed.
         let url = check_url(url, self.allow_private)?;
         let timestamp = chrono::Utc::now().timestamp();
+        let stays_open =
+            self.regulars.lock().unwrap_or_else(PoisonError::into_inner).admit(url.origin(), Instant::now());
         let request = (self.client().await?.post(url))
             .header(CONTENT_TYPE, "application/json")
             .header("webhook-id", message_id)
             .header("webhook-timestamp", timestamp)
             .header("webhook-signature", secret.sign(message_id, timestamp, &body));
+        let request = if stays_open { request } else { request.header(CONNECTION, "close") };
         let reply = request.body(body).send().await?;
         let retry_after = reply.headers().get(RETRY_AFTER).and_then(|header| header.to_str().ok());
         let retry_after = retry_after.and_then(|header| read_retry_after(header, SystemTime::now()));
@@ -76,8 +82,8 @@ fn build_client(allow_private: bool) -> anyhow::Result<Client> {
         .tls_backend_preconfigured(tls)
         .user_agent(concat!("ludo-server/", env!("CARGO_PKG_VERSION")))
         .timeout(TIMEOUT)
-        .pool_idle_timeout(Duration::from_secs(30))
-        .pool_max_idle_per_host(4)
+        .pool_idle_timeout(LONGEST_IDLE)
+        .pool_max_idle_per_host(IDLE_CONNECTIONS_A_HOST)
         .redirect(redirect::Policy::none())
         .no_proxy();
     Ok(if allow_private { builder } else { builder.dns_resolver(PublicOnly) }.build()?)

@@ -117,3 +117,17 @@ async fn a_failure_does_not_show_the_url() {
     assert!(matches!(error, SendError::Failed(_)), "{error}");
     assert!(!format!("{error} {error:?}").contains("hush"), "{error}");
 }
+
+#[tokio::test]
+async fn past_so_many_receivers_connections_are_closed_after_use() {
+    let sender = Sender::new(true);
+    let mut open = Vec::new();
+    for _ in 0..crate::files::for_webhooks() / 4 + 1 {
+        let (url, receiver) = receiver("HTTP/1.1 204 No Content\r\n\r\n");
+        sender.send(&url, &Secret::generate(), "msg_1", BODY.into()).await.unwrap();
+        // Kept, so that no two share a port.
+        open.push(receiver.join().unwrap());
+    }
+    let asked_to_close: Vec<_> = open.iter().map(|received| received.headers.contains_key("connection")).collect();
+    assert_eq!(asked_to_close.iter().position(|&asked| asked), Some(open.len() - 1));
+}
