@@ -45,6 +45,19 @@ test("a browser that drops offline catches up, and plays on", async ({ visit, ap
   for (const page of pages) await expectInStep(page, api, match.id);
 });
 
+test("a player's stream names the player, and a spectator's names nobody", async ({ visit, api }) => {
+  const { match, player } = await twoPlayers(api);
+  for (const [viewer, named] of [
+    [player, true],
+    [await api.guest(), false],
+  ]) {
+    const page = await visit(matchLink(match), { player: viewer });
+    const opening = page.waitForRequest(`**/matches/${match.id}/stream?*`);
+    await page.reload();
+    expect(new URL((await opening).url()).searchParams.has("ticket")).toBe(named);
+  }
+});
+
 test("a roll made offline is sent once the connection is back", async ({ visit, api }) => {
   const { match, player } = await twoPlayers(api);
   const page = await visit(matchLink(match), { player });

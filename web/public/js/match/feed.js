@@ -3,6 +3,7 @@ import { lendStream } from "../api/inbox.js";
 import { api } from "../api/session.js";
 import { follow, ticketQuery } from "../api/stream.js";
 import { childController, oneAtATime } from "../timing.js";
+import { mySeat } from "./names.js";
 
 const LIVE_CLOCK_SECONDS = 600;
 const LIVE_POLL_MS = 3000;
@@ -50,7 +51,9 @@ export class Feed {
     if (this.over) return;
     const { signal } = this.#streaming;
     const address = async () => {
-      const ticket = this.match.visibility === "private" ? `&${await ticketQuery()}` : "";
+      // A full server refuses spectators first, so a player says who they are.
+      const needsTicket = this.match.visibility === "private" || mySeat(this.match.seats);
+      const ticket = needsTicket ? `&${await ticketQuery()}` : "";
       return `${this.path}/stream?after=${this.events.length}${ticket}`;
     };
     /** @param {MatchEvent} event */
