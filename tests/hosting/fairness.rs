@@ -1,11 +1,11 @@
 //! A server that is half broken: it runs and reaches its database, but a player's move does not get through.
 
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::{Database, Duel, Server, first_choice, race, wait_until};
+use crate::support::{Database, Duel, Server, race, wait_until};
 
 const TURN: Duration = Duration::from_secs(4);
 
@@ -35,23 +35,12 @@ fn while_moves_would_wait_for_a_lock_clocks_stand_though_nobody_has_tried_and_th
 #[test]
 fn a_fault_that_hits_one_players_moves_alone_stops_the_clock_also_on_a_sound_server() {
     let server = Server::on(&Database::create().url, &[]);
-    let (sound, mut sql) = (server.twin(), server.sql());
+    let sound = server.twin();
     let mut duel = sharp_duel(&server);
-    // A timeout would still be written.
-    sql.batch_execute(
-        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'refused'; END $$;
-         CREATE TRIGGER refuse BEFORE UPDATE ON matches FOR EACH ROW
-             WHEN (NEW.version > OLD.version AND NEW.status = 'playing') EXECUTE FUNCTION refuse()",
-    )
-    .unwrap();
-    let ((path, body), began) = (first_choice(&duel.game), Instant::now());
-    while began.elapsed() < TURN * 3 / 2 {
-        duel.awaited().post(&path, &body).problem(500, "internal");
-        assert!(!is_ready(&server));
-        sleep(Duration::from_secs(1));
-    }
-    assert!(is_ready(&sound));
-    sql.batch_execute("DROP TRIGGER refuse ON matches").unwrap();
+    server.refuse_moves();
+    duel.retry_for(TURN * 3 / 2);
+    assert_eq!([&server, &sound].map(is_ready), [false, true]);
+    server.allow_moves();
     duel.step();
     assert!(duel.events_of_type("timed_out").is_empty());
 }

@@ -1,5 +1,7 @@
 //! Playing a match as a client would.
 
+use std::time::{Duration, Instant};
+
 use serde_json::{Value, json};
 
 use super::{Client, Server, eventually, items};
@@ -69,6 +71,15 @@ impl Duel {
         let (path, body) = first_choice(&self.game);
         self.game = self.awaited().post(&path, body).expect(200);
         self.await_player();
+    }
+
+    /// Sends the awaited command once a second. The server must fail each.
+    pub fn retry_for(&self, time: Duration) {
+        let ((path, body), began) = (first_choice(&self.game), Instant::now());
+        while began.elapsed() < time {
+            std::thread::sleep(Duration::from_secs(1));
+            self.awaited().post(&path, &body).problem(500, "internal");
+        }
     }
 
     pub fn play_until(&mut self, done: impl Fn(&Value) -> bool) {

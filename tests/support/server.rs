@@ -93,6 +93,19 @@ impl Server {
         self.sql().execute("UPDATE heartbeat SET downtime_ms = downtime_ms - $1", &[&(seconds * 1000)]).unwrap();
     }
 
+    /// Makes the database fail every roll and move. It would still write a timeout that ends a match.
+    pub fn refuse_moves(&self) {
+        let trigger = "
+            CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'refused'; END $$;
+            CREATE TRIGGER refuse BEFORE UPDATE ON matches FOR EACH ROW
+                WHEN (NEW.version > OLD.version AND NEW.status = 'playing') EXECUTE FUNCTION refuse()";
+        self.sql().batch_execute(trigger).unwrap();
+    }
+
+    pub fn allow_moves(&self) {
+        self.sql().batch_execute("DROP FUNCTION refuse CASCADE").unwrap();
+    }
+
     #[track_caller]
     pub fn audit(&self) -> String {
         succeeds(on_url(self.database_url()).arg("audit"))

@@ -1,5 +1,7 @@
 //! Matches that both releases serve.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::{Release, assert_both_audit, assert_both_verify, both_ways};
@@ -147,4 +149,18 @@ fn the_old_server_rewrites_a_match_of_the_new_one_and_drops_nothing() {
         assert_eq!(stored(), (revision + 2, setup, state));
         duel.step();
     }
+}
+
+#[test]
+#[ignore = "needs the first release: run `scripts/test upgrade`"]
+fn the_first_release_fires_no_deadline_while_todays_holds_the_clocks() {
+    let url = Database::create().url;
+    let (old, new) = (Release::First.serve(&url), Release::Today.serve(&url));
+    let mut duel = Duel::of_guests(&new, json!({"clock": {"seconds_per_turn": 4, "on_timeout": "resign"}}));
+    new.refuse_moves();
+    duel.retry_for(Duration::from_secs(6));
+    new.allow_moves();
+    duel.step();
+    duel.move_to(&old);
+    assert!(duel.events_of_type("timed_out").is_empty());
 }
