@@ -3,6 +3,7 @@
 mod bots;
 mod commands;
 mod depth;
+mod distance;
 mod engine;
 mod floods;
 mod growth;
@@ -15,6 +16,7 @@ mod report;
 mod server;
 mod streams;
 mod table;
+mod workers;
 
 use anyhow::{Result, bail};
 
@@ -30,6 +32,7 @@ fn main() -> Result<()> {
         "upgrade" => growth::upgrade::run(options),
         "streams" => streams::run(options),
         "crowd" => streams::crowd::run(options),
+        "workers" => workers::run(options),
         "floods" => floods::run(options),
         "bots" => bots::run(options),
         _ => bail!("there is no benchmark called `{name}`: see scripts/bench --help"),

@@ -24,6 +24,12 @@ impl Options {
         self.0.opt_value_from_str(flag).context(flag)
     }
 
+    /// This server's program, and the one that `--beside` names.
+    pub fn binaries(&mut self) -> Result<Vec<(&'static str, String)>> {
+        let other = self.text("--beside")?.map(|binary| ("other", binary));
+        Ok([("this", from_script("LUDO_SERVER_BIN")?)].into_iter().chain(other).collect())
+    }
+
     pub fn switch(&mut self, flag: &'static str) -> bool {
         self.0.contains(flag)
     }

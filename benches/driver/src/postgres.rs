@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use crate::options::from_script;
 use crate::process::{family_cpu_seconds, output_of};
 
+#[derive(Clone)]
 pub struct Database {
     pub name: String,
     pub url: String,

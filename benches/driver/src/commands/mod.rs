@@ -96,6 +96,7 @@ pub fn run(mut options: Options) -> Result<()> {
     let connections = options.count("--connections", 32)?;
     let (rounds, seconds) = (options.count("--rounds", 5)?, options.count("--seconds", 8)?);
     let with_boardgame = !options.switch("--no-boardgame");
+    let beside = options.text("--beside")?;
     options.refuse_others()?;
 
     let database = Database::create("commands")?;
@@ -108,6 +109,13 @@ pub fn run(mut options: Options) -> Result<()> {
     ];
     if with_boardgame {
         entries.push(Entry::warmed_up("boardgame.io", Boardgame::start(connections, length)?)?);
+    }
+    let targets = entries.len();
+    if let Some(binary) = beside {
+        let database = Database::create("beside")?;
+        let server = Server::of_binary(&binary, &database, &[])?;
+        let tables = Table::several(connections, &server, CLASSIC)?;
+        entries.push(Entry::warmed_up("The other server", Ludo { server, database, tables })?);
     }
     for round in 0..rounds {
         // A round leaves vacuuming and writing behind, which must not always fall on the same contender.
@@ -125,9 +133,12 @@ pub fn run(mut options: Options) -> Result<()> {
     columns(&["", "A second", "Rounds", "p50 ms", "p99 ms", "Server CPU µs", "PostgreSQL CPU µs", "Client CPU µs"]);
     entries.iter().for_each(Entry::print);
     columns(&["Against", "Ratio", "Target", ""]);
-    for (rival, target) in entries[1..].iter().zip([OF_PGBENCH, OF_BOARDGAME]) {
+    for (rival, target) in entries[1..targets].iter().zip([OF_PGBENCH, OF_BOARDGAME]) {
         let ratio = entries[0].total.rate() / rival.total.rate();
         println!("| {} | {ratio:.2} | {target} or more | {} |", rival.name, verdict(ratio >= target));
+    }
+    for other in &entries[targets..] {
+        println!("| {} | {:.2} | | |", other.name, entries[0].total.rate() / other.total.rate());
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! What a command costs late in a match against early, and how often it goes to the database.
 
 mod round_trips;
-mod tap;
 
 use anyhow::Result;
 
@@ -42,7 +41,7 @@ pub fn run(mut options: Options) -> Result<()> {
         let verdict = verdict((ratio - 1.0).abs() <= TOLERANCE);
         println!("| {name} | {early:.3} | {late:.3} | {ratio:.2} | within {percent}% | {verdict} |");
     }
-    round_trips::report(&database, &mut sides[0][0], commands)
+    round_trips::report(database, &mut sides[0][0], commands)
 }
 
 fn played_to(version: usize, matches: usize, server: &Server) -> Result<Vec<Table>> {

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::distance;
 use super::reader::Reader;
-use crate::options::{Options, from_script};
+use crate::distance;
+use crate::options::Options;
 use crate::postgres::Database;
 use crate::process::Memory;
 use crate::report::{columns, heading, verdict};
@@ -22,8 +22,7 @@ const BETWEEN_COMMANDS: Duration = Duration::from_millis(100);
 
 pub fn run(mut options: Options) -> Result<()> {
     let spectators = options.count("--spectators", 5000)?;
-    let mut binaries = vec![("this", from_script("LUDO_SERVER_BIN")?)];
-    binaries.extend(options.text("--beside")?.map(|binary| ("other", binary)));
+    let binaries = options.binaries()?;
     options.refuse_others()?;
 
     heading(

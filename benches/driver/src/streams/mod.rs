@@ -1,7 +1,6 @@
 //! The server's memory: idle, with many open streams, and with readers who never read.
 
 pub mod crowd;
-mod distance;
 mod reader;
 mod stalled;
 
