@@ -19,6 +19,7 @@ mod logging_in;
 mod migrations;
 mod outages;
 mod packaging;
+mod pooler;
 mod private_db;
 mod replicated;
 mod running;

@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::process::Command;
 
+use anyhow::ensure;
+
 use super::connect::{ConnectError, Connector, Reached};
 use super::conninfo::{ConnInfo, join};
 use super::parameters::{PARAMETERS, UNREAD_VARIABLES};
@@ -29,6 +31,12 @@ impl Libpq {
         let connector = Connector::of(info.clone())?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let Reached { host, address, .. } = runtime.block_on(connector.reach()).map_err(ConnectError::with_cure)?;
+        // These programs empty their session's `search_path`, and the pooler would then lend that session to servers.
+        ensure!(
+            !runtime.block_on(connector.shares_sessions()),
+            "DATABASE_URL leads to a pooler in transaction mode, through which PostgreSQL's programs would make moves \
+             fail. For this command, give it PostgreSQL's own address"
+        );
 
         let kept = info.pairs().filter(|(key, _)| !NEWER.contains(key) && !LEFT_OUT.contains(key));
         let mut parameters: BTreeMap<&str, String> = kept.map(|(key, value)| (key, value.to_owned())).collect();

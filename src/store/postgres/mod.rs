@@ -17,6 +17,7 @@ mod migration_scripts;
 mod parameters;
 mod passfile;
 mod pool;
+mod pooler;
 mod require_auth;
 mod role;
 mod startup;
