@@ -65,10 +65,10 @@ impl Clients {
     pub fn warn_if_few(&self) {
         if self.spectators < ENOUGH_STREAMS {
             tracing::warn!(
-                "the limit of {} open files leaves room for only {} streams: raise the hard limit to 16384 or more \
+                "the limit of {} open files leaves room for only {} spectators: raise the hard limit to 16384 or more \
                  (`ulimit -Hn`, or systemd's `LimitNOFILE`)",
                 limit(),
-                self.streams
+                self.spectators
             );
         }
     }

@@ -11,6 +11,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::problem::{Code, Problem};
 use super::stream_slots::StreamSlots;
+use super::under_way::UnderWay;
 use crate::files::Clients;
 use crate::game::PlayerId;
 
@@ -46,6 +47,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
 
 pub(crate) struct Limits {
     pub(super) by_address: Rate<IpAddr>,
+    pub(super) under_way: UnderWay,
     pub(super) by_player: Rate<PlayerId>,
     pub(super) sign_ups: Rate<IpAddr>,
     pub(super) new_matches: Rate<PlayerId>,
@@ -60,6 +62,7 @@ impl Limits {
     pub fn new(on: bool, clients: Clients) -> Self {
         Self {
             by_address: Rate::new(on, 4000, 5, "requests from this address"),
+            under_way: UnderWay::new(on),
             by_player: Rate::new(on, 1500, 20, "requests from this player"),
             sign_ups: Rate::new(on, 100, 10_000, "new accounts from this address"),
             new_matches: Rate::new(on, 300, 1000, "new matches from this player"),
@@ -86,6 +89,7 @@ impl Limits {
             [&self.by_player, &self.new_matches].into_iter().for_each(Rate::forget_idle);
             self.guesses_from_address_at_name.forget_idle();
             self.guesses_at_name.forget_idle();
+            self.under_way.forget_idle();
         }
     }
 }

@@ -21,12 +21,18 @@ pub(super) async fn limit_by_address(
     next: Next<BoxBody>,
 ) -> Result<ServiceResponse, Error> {
     // The path as routed, with its escapes decoded.
-    if request.match_info().as_str().starts_with("/v1/")
-        && let Err(problem) = app.limits.by_address.spend(&app.proxies.client_of(request.request()))
-    {
-        return Ok(request.error_response(problem));
+    if !request.match_info().as_str().starts_with("/v1/") {
+        return next.call(request).await;
     }
-    next.call(request).await
+    let address = app.proxies.client_of(request.request());
+    let admit = async {
+        app.limits.by_address.spend(&address)?;
+        app.limits.under_way.admit(address).await
+    };
+    match admit.await {
+        Ok(_turn) => next.call(request).await,
+        Err(problem) => Ok(request.error_response(problem)),
+    }
 }
 
 /// Gives the request an id, a log line and its metrics, and the reply the headers that all replies have.
@@ -54,6 +60,9 @@ pub(super) async fn observe(
     app.metrics.requests.with_label_values(&[labels[0], labels[1], status.as_str()]).observe(elapsed.as_secs_f64());
 
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
+    let cause = problem.and_then(|problem| problem.more.cause.as_deref());
+    // A 503 with no cause behind it is the server keeping to a limit.
+    let refusal = problem.filter(|_| status.is_server_error() && cause.is_none()).map(|problem| &*problem.detail);
     macro_rules! log {
         ($level:ident) => {
             // No query: it may hold a stream ticket.
@@ -63,12 +72,14 @@ pub(super) async fn observe(
                 path = request.path().get(..200).unwrap_or(request.path()),
                 status = status.as_u16(),
                 micros = elapsed.as_micros() as u64,
-                cause = problem.and_then(|problem| problem.more.cause.as_deref()),
+                cause = cause.or(refusal),
                 "request"
             )
         };
     }
-    if status.is_server_error() {
+    if refusal.is_some() {
+        log!(warn)
+    } else if status.is_server_error() {
         log!(error)
     } else {
         log!(info)

@@ -16,6 +16,7 @@ mod server;
 mod sse;
 mod stream_slots;
 mod turnstile;
+mod under_way;
 mod wire;
 
 pub(crate) use app::App;

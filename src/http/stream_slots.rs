@@ -16,7 +16,7 @@ use crate::game::PlayerId;
 const STREAMS_A_PLAYER: u32 = 50;
 const STREAMS_AN_ADDRESS: u32 = 500;
 const RETRY_AFTER_SECONDS: u64 = 15;
-/// Opening a stream loads its match, in the same queue as commands. So many fill one statement.
+/// Opening a stream loads its match, in the same queue as commands. This is as many as one statement loads.
 const OPENING_AT_ONCE: usize = 128;
 const WAIT_TO_OPEN: Duration = Duration::from_secs(3);
 

@@ -90,6 +90,16 @@ fn idle_and_silent_connections_make_way_for_moves() {
 }
 
 #[test]
+fn requests_that_withhold_their_bodies_make_way_for_moves() {
+    let server = with_few_files();
+    let mut duel = Duel::of_guests(&server, json!({}));
+    let withholding: Vec<_> = (0..CROWD).map(|_| server.begin_request()).collect();
+    play_a_little(&mut duel, &server);
+    // One that had been waited for to the end would have got a 400.
+    assert!(!matches!((&withholding[0]).read(&mut [0]), Ok(1)));
+}
+
+#[test]
 fn spectators_who_catch_up_share_their_reads_wherever_they_begin() {
     raise_own_limit();
     let (relay, url) = Database::create().behind_relay();

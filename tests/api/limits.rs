@@ -116,3 +116,13 @@ fn a_player_has_at_most_fifty_streams() {
     streams.pop();
     wait_until("the place is free", || player.try_stream("/v1/me/stream").unwrap().status == 200);
 }
+
+#[test]
+fn an_address_has_only_so_many_requests_under_way_and_others_are_not_held_up() {
+    let server = limited("127.0.0.1");
+    let under_way: Vec<_> = (0..128).map(|_| server.begin_request()).collect();
+    server.anonymous().get("/v1/leaderboard").problem_naming(429, "rate_limited", "under way");
+    from(&server, "198.51.100.7").get("/v1/leaderboard").expect(200);
+    drop(under_way);
+    wait_until("there is room again", || server.anonymous().get("/v1/leaderboard").status == 200);
+}

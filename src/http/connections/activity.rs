@@ -19,6 +19,7 @@ pub(super) struct State {
     quiet_since: Instant,
     /// Since when the peer has taken nothing of what there is to send.
     stalled_since: Option<Instant>,
+    awaits_body_since: Option<Instant>,
     pub ending: Option<Ending>,
     /// Wakes the connection's task.
     pub waker: Waker,
@@ -35,6 +36,10 @@ impl State {
 
     pub fn stalled_for(&self, now: Instant) -> Option<Duration> {
         self.stalled_since.map(|since| now.saturating_duration_since(since))
+    }
+
+    pub fn awaiting_body_for(&self, now: Instant) -> Option<Duration> {
+        self.awaits_body_since.map(|since| now.saturating_duration_since(since))
     }
 
     pub fn note_stall(&mut self) {
@@ -67,6 +72,7 @@ impl Activity {
             has_large_reply: false,
             quiet_since: Instant::now(),
             stalled_since: None,
+            awaits_body_since: None,
             ending: None,
             waker: Waker::noop().clone(),
         }))
@@ -74,6 +80,14 @@ impl Activity {
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// While a request's body arrives, its connection may be ended to make room.
+    pub async fn while_awaiting_body<T>(&self, reading: impl Future<Output = T>) -> T {
+        self.state().awaits_body_since = Some(Instant::now());
+        let read = reading.await;
+        self.state().awaits_body_since = None;
+        read
     }
 
     pub fn begin_request(self: &Arc<Self>) -> Busy {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::activity::{Activity, Ending};
+use super::activity::{Activity, Ending, State};
 use super::reply_memory::ReplyMemory;
 
 const SWEEP: Duration = Duration::from_millis(250);
@@ -17,7 +17,7 @@ const SWEEP: Duration = Duration::from_millis(250);
 const STALL: Duration = Duration::from_secs(30);
 /// The same, while others need the file or the memory that it holds.
 const STALL_WHEN_NEEDED: Duration = Duration::from_secs(10);
-/// Gives a new connection the time to send its first request.
+/// Gives a new connection the time to send its first request, or a request its body.
 const LEAST_IDLE: Duration = Duration::from_secs(1);
 
 pub(in crate::http) struct Connections {
@@ -84,17 +84,23 @@ impl Connections {
         }
     }
 
-    /// Closes up to `most` connections, the longest idle first.
+    /// Closes up to `most` connections that are idle or withhold a body, the longest first.
     fn close_idle(&self, now: Instant, most: usize, least_idle: Duration) {
         if most == 0 {
             return;
         }
         let open = self.open();
-        let mut idle: Vec<_> = open.values().filter_map(|one| Some((one.state().idle_for(now)?, one))).collect();
-        idle.retain(|&(time, _)| time >= least_idle);
-        idle.sort_unstable_by_key(|&(time, _)| Reverse(time));
-        for (_, activity) in idle.into_iter().take(most) {
-            activity.state().end(Ending::WhenIdle);
+        let spare = |state: &State| {
+            let idle = state.idle_for(now).map(|time| (time, Ending::WhenIdle));
+            let withheld = || state.awaiting_body_for(now).map(|time| (time, Ending::Now));
+            // A server that is stopping answers the requests under way.
+            idle.or_else(|| withheld().filter(|_| !self.stopping.is_cancelled()))
+        };
+        let mut idle: Vec<_> = open.values().filter_map(|one| Some((spare(&one.state())?, one))).collect();
+        idle.retain(|&((time, _), _)| time >= least_idle);
+        idle.sort_unstable_by_key(|&((time, _), _)| Reverse(time));
+        for ((_, how), activity) in idle.into_iter().take(most) {
+            activity.state().end(how);
         }
     }
 }

@@ -16,7 +16,8 @@ pub(in crate::http) struct Socket {
     pub activity: Arc<Activity>,
     connections: Arc<Connections>,
     id: u64,
-    /// The reply is then no longer polled, so waiting to send the rest would hold on to any turn that it has taken.
+    /// Once the peer has closed its side, actix-web stops polling the reply. A stream that was loading a page would keep
+    /// other streams waiting for it, so such a connection is cut off as soon as it takes no more.
     peer_has_closed: bool,
 }
 

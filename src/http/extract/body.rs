@@ -1,5 +1,6 @@
 //! A JSON body. Its `Content-Type` is not looked at, so plain `curl -d` works.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::dev::Payload;
@@ -13,6 +14,7 @@ use serde_json::{Map, Value};
 use serde_path_to_error::Path;
 
 use super::fields;
+use crate::http::connections::Activity;
 use crate::http::problem::{Code, Problem};
 
 const MAX_DEPTH: usize = 16;
@@ -40,9 +42,13 @@ impl<T: Input> FromRequest for Body<T> {
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let announced = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
         let reading = tokio::time::timeout(WAIT_FOR_BODY, read(payload.take(), announced, T::MAX_BYTES));
-        async {
-            let bytes =
-                reading.await.map_err(|_| Code::MalformedRequest.because("the body did not arrive in 30 s"))??;
+        let activity = request.conn_data::<Arc<Activity>>().cloned();
+        async move {
+            let activity = activity.ok_or_else(|| Problem::internal("the connection is not registered"))?;
+            let bytes = activity
+                .while_awaiting_body(reading)
+                .await
+                .map_err(|_| Code::MalformedRequest.because("the body did not arrive in 30 s"))??;
             let json = parse(&bytes)?;
             let input = serde_path_to_error::deserialize(&json)
                 .map_err(|error| T::refine(fields::refuse(&error, "field"), error.path()))?;
