@@ -1,5 +1,7 @@
 //! What the server does unasked: it plays for bots, standing orders and absent players, and runs the clocks.
 
+use std::time::Duration;
+
 use rand::Rng;
 
 use super::clock::{Alarm, Wait};
@@ -52,8 +54,9 @@ impl Draft {
     }
 
     /// Does what the time calls for: cancels a match that waited too long, reminds a player, or ends their time.
-    pub fn run_clocks(&mut self) -> Result<(), Refusal> {
-        let now = self.now.uptime();
+    /// The time in which players may not have got through does not count yet.
+    pub fn run_clocks(&mut self, in_doubt_for: Duration) -> Result<(), Refusal> {
+        let now = self.now.uptime().plus_ms(-i64::try_from(in_doubt_for.as_millis()).unwrap_or_default());
         if self.game.state.status == Status::Waiting && self.game.state.expires.is_some_and(|end| end <= now) {
             self.cancel(None);
         }

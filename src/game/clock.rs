@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Uptime;
 
 const HOUR_MS: i64 = 3_600_000;
+const TO_FINISH_MS: i64 = 10_000;
 
 /// Timeouts in a row after which a player counts as away.
 pub(super) const TIMEOUTS_UNTIL_AWAY: u8 = 3;
@@ -82,6 +83,13 @@ impl Wait {
         }
     }
 
+    /// A deadline is kept from firing while its player cannot get through. Once they do, they get to finish the turn.
+    pub(super) fn allow_to_finish(&mut self, clock: Clock, now: Uptime) {
+        if self.deadline.is_some_and(|deadline| deadline <= now) {
+            (self.deadline, self.reminder) = (Some(now.plus_ms(clock.turn_ms().min(TO_FINISH_MS))), None);
+        }
+    }
+
     pub(super) fn next_alarm(self) -> Option<Uptime> {
         self.reminder.or(self.deadline)
     }
@@ -130,6 +138,16 @@ mod tests {
     fn nobody_is_reminded_of_a_deadline_that_has_passed() {
         let mut wait = a_minute_from(0);
         assert_eq!([(); 2].map(|()| wait.take_alarm(Uptime(90_000))), [Some(Alarm::Deadline), None]);
+    }
+
+    #[test]
+    fn only_a_command_that_comes_after_the_deadline_gets_time_to_finish_the_turn() {
+        let deadline_after_command_at = |now| {
+            let mut wait = a_minute_from(0);
+            wait.allow_to_finish(clock(60, OnTimeout::Resign), Uptime(now));
+            wait.deadline.unwrap().0
+        };
+        assert_eq!([59_999, 60_000, 90_000].map(deadline_after_command_at), [60_000, 70_000, 100_000]);
     }
 
     #[test]

@@ -24,6 +24,9 @@ impl Draft {
             return Err(Refusal::NotYourTurn(turn));
         }
         self.seat_mut(seat).timeouts_in_a_row = 0;
+        if let (Some(clock), Some(wait)) = (self.game.terms().clock, &mut self.game.state.wait) {
+            wait.allow_to_finish(clock, self.now.uptime());
+        }
         self.perform(command, By::Player)
     }
 

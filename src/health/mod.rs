@@ -4,12 +4,14 @@
 //! write, and what becomes of real moves.
 
 mod signs;
+mod stuck;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use signs::{Proof, Signs};
+pub(crate) use stuck::Turn;
 
 #[derive(Default)]
 pub(crate) struct Health(Mutex<Signs>);

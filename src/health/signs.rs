@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::stuck::{Stuck, Turn};
 use crate::store::Beat;
 
 /// A proof older than this stops the clocks. The `outage_ms` function allows a heartbeat as much.
@@ -50,12 +51,13 @@ pub(crate) struct Signs {
     outcomes: [Outcome; 2],
     refusal: Option<Refusal>,
     trouble: Option<Trouble>,
+    pub stuck: Stuck,
 }
 
 impl Default for Signs {
     fn default() -> Self {
         let untried = |_| Outcome { passed: Instant::now(), failure: None };
-        Self { outcomes: std::array::from_fn(untried), refusal: None, trouble: None }
+        Self { outcomes: std::array::from_fn(untried), refusal: None, trouble: None, stuck: Stuck::default() }
     }
 }
 
@@ -72,15 +74,18 @@ impl Signs {
         }
     }
 
-    pub fn note_move_made(&mut self) {
+    pub fn note_move_made(&mut self, turn: Turn) {
+        self.stuck.note_success(turn);
         if let Some(refusal) = &mut self.refusal {
             refusal.is_overtaken = true;
         }
     }
 
     /// A roll or move has failed for a reason on our side.
-    pub fn note_move_refused(&mut self, began: Instant, cause: String, now: Instant) {
-        self.refusal = Some(Refusal { began, ended: now, cause, is_overtaken: false });
+    pub fn note_move_refused(&mut self, turn: Turn, began: Instant, cause: String, now: Instant) {
+        if self.stuck.note_failure(turn, now) || self.unproven_because(TRUSTED_FOR, now).is_some() {
+            self.refusal = Some(Refusal { began, ended: now, cause, is_overtaken: false });
+        }
     }
 
     /// No server was up until now, and clients are still to find this one.
@@ -94,7 +99,7 @@ impl Signs {
         self.unproven_because(READY_FOR, now).or(refusal.map(|refusal| &*refusal.cause))
     }
 
-    /// Why some player may not be getting through. One is enough, since a fault may spare all matches but theirs.
+    /// Why some player may not be getting through. One refused move is enough.
     pub fn troubled_because(&self, now: Instant) -> Option<&str> {
         self.unproven_because(TRUSTED_FOR, now).or(self.recent_refusal(now).map(|refusal| &*refusal.cause))
     }
@@ -114,8 +119,8 @@ impl Signs {
             earlier => earlier.filter(|trouble| now - trouble.last_seen < GRACE),
         };
         let Some(lasted) = self.trouble.map(|trouble| now - trouble.since) else { return Beat::Serving };
-        let has_players = !is_troubled || self.recent_refusal(now).is_some();
-        if has_players || lasted < LONGEST_HOLD_WITHOUT_PLAYERS {
+        let (is_in_grace, has_players) = (!is_troubled, self.recent_refusal(now).is_some());
+        if is_in_grace || has_players || lasted < LONGEST_HOLD_WITHOUT_PLAYERS {
             Beat::Holding(lasted.min(LONGEST_LOOK_BACK))
         } else {
             Beat::Absent

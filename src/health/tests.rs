@@ -1,17 +1,19 @@
 use std::time::{Duration, Instant};
 
-use super::{Proof, Signs};
+use super::{Proof, Signs, Turn};
+use crate::game::{MatchId, PlayerId};
 use crate::store::Beat;
 
 /// A server's signs, in steps of half a second.
 struct Story {
     signs: Signs,
     now: Instant,
+    turn: Turn,
 }
 
 impl Story {
     fn new() -> Self {
-        Self { signs: Signs::default(), now: Instant::now() }
+        Self { signs: Signs::default(), now: Instant::now(), turn: (MatchId::random(), PlayerId(uuid::Uuid::nil())) }
     }
 
     /// Lets time pass in which each check of the path ends so, or never ends. Gives the last beat.
@@ -28,7 +30,7 @@ impl Story {
     }
 
     fn refuse_a_move_after(&mut self, seconds: u64) {
-        self.signs.note_move_refused(self.now - Duration::from_secs(seconds), "refused".into(), self.now);
+        self.signs.note_move_refused(self.turn, self.now - Duration::from_secs(seconds), "refused".into(), self.now);
     }
 
     fn unready(&self) -> Option<&str> {
@@ -70,7 +72,7 @@ fn one_refused_move_holds_the_clocks_from_when_it_was_sent_even_if_others_get_th
     story.pass(10.0, SOUND);
     story.refuse_a_move_after(4);
     assert_eq!(story.unready(), Some("refused"));
-    story.signs.note_move_made();
+    story.signs.note_move_made((MatchId::random(), story.turn.1));
     assert_eq!((story.pass(0.5, SOUND), story.unready()), (holding(4.5), None));
     assert_eq!(story.pass(5.0, SOUND), Beat::Serving);
 }
@@ -101,4 +103,24 @@ fn after_an_outage_clients_get_time_to_come_back() {
     story.signs.note_outage(story.now);
     assert_eq!((story.pass(2.5, SOUND), story.unready()), (holding(2.5), None));
     assert_eq!(story.pass(0.5, SOUND), Beat::Serving);
+}
+
+#[test]
+fn one_match_that_keeps_failing_stops_the_others_clocks_for_half_a_minute_and_its_own_while_its_player_tries() {
+    let mut story = Story::new();
+    let beats = [(); 40].map(|()| {
+        story.refuse_a_move_after(0);
+        story.pass(1.0, SOUND)
+    });
+    assert!(beats[..30].iter().all(|&beat| beat != Beat::Serving) && beats[36..] == [Beat::Serving; 4]);
+    assert_eq!(story.unready(), None);
+    assert_eq!(story.signs.stuck.still_trying(story.now), [story.turn]);
+
+    // A pause does not start the half minute anew.
+    story.pass(60.0, SOUND);
+    assert!(story.signs.stuck.still_trying(story.now).is_empty());
+    story.refuse_a_move_after(0);
+    assert_eq!(story.pass(0.5, SOUND), Beat::Serving);
+    story.signs.note_move_made(story.turn);
+    assert!(story.signs.stuck.still_trying(story.now).is_empty());
 }

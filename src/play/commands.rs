@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::path::{Thinking, tries};
+use super::watch::note_command;
 use super::{PlayError, Played, Referee};
 use crate::bots::{Autoplay, Level};
 use crate::game::{Caller, Command, Draft, Entry, Log, MatchId};
@@ -19,13 +20,7 @@ impl Referee {
     ) -> Result<Played, PlayError> {
         let began = Instant::now();
         let played = self.carry_out(id, caller, version, command).await;
-        match &played {
-            Ok(_) => self.health.signs().note_move_made(),
-            Err(error) if error.is_our_fault() => {
-                self.health.signs().note_move_refused(began, error.to_string(), Instant::now());
-            }
-            Err(_) => {}
-        }
+        note_command(&self.health, (id, caller.player), began, played.as_ref().err());
         played
     }
 
@@ -81,7 +76,8 @@ impl Referee {
     pub async fn wake(&self, id: MatchId) -> Result<(), PlayError> {
         for _ in tries() {
             let loaded = self.load_any(id).await?;
-            if self.attempt(loaded, Thinking::InWorker, None, Draft::run_clocks).await?.is_some() {
+            let in_doubt_for = self.health.signs().in_doubt_for(Instant::now());
+            if self.attempt(loaded, Thinking::InWorker, None, |draft| draft.run_clocks(in_doubt_for)).await?.is_some() {
                 return Ok(());
             }
         }

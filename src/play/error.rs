@@ -26,10 +26,3 @@ pub(crate) enum PlayError {
     #[error(transparent)]
     Store(#[from] StoreError),
 }
-
-impl PlayError {
-    /// Whether the server or its database failed, and not the command or the one match.
-    pub(super) fn is_our_fault(&self) -> bool {
-        matches!(self, Self::Store(StoreError::Unavailable(_) | StoreError::Failed(_)) | Self::Lane(LaneError::Failed))
-    }
-}

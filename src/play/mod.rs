@@ -6,6 +6,7 @@ mod error;
 mod opening;
 mod path;
 mod settling;
+mod watch;
 
 use std::sync::Arc;
 

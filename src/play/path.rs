@@ -1,5 +1,6 @@
 //! The steps that every write shares.
 
+use super::watch::AwaitedWrite;
 use super::{PlayError, Played, Referee};
 use crate::game::{Caller, Draft, Effort, Entry, MatchId, Refusal};
 use crate::live::Topic;
@@ -64,6 +65,7 @@ impl Referee {
     ) -> Result<Option<Played>, PlayError> {
         let by_worker = when == Thinking::InWorker;
         let (before, roster_before) = (loaded.game.state.clone(), loaded.game.roster());
+        let turn = loaded.game.awaited_player().filter(|_| !by_worker).map(|player| (loaded.game.id, player));
         let mut draft = Draft::new(loaded.game, loaded.now);
         decide(&mut draft)?;
         if by_worker || draft.game.state != before {
@@ -75,8 +77,10 @@ impl Referee {
         }
         let entry = draft.take_entry();
         let write = Write::Update { revision: loaded.revision, roster_before: &roster_before, by_worker };
-        let won = self.store.commit(&Commit { write, draft: &draft, entry: entry.as_ref(), key }).await?;
-        Ok(won.then(|| self.committed(draft, entry, loaded.revision + 1, loaded.people)))
+        let awaited = AwaitedWrite::begin(&self.health, turn);
+        let won = self.store.commit(&Commit { write, draft: &draft, entry: entry.as_ref(), key }).await;
+        awaited.finish();
+        Ok(won?.then(|| self.committed(draft, entry, loaded.revision + 1, loaded.people)))
     }
 
     /// For a command that is answered from a read: its 200 must be as safe as a write's. None if a failover came between.

@@ -13,7 +13,7 @@ use super::{Connector, Store, StoreError};
 pub(crate) enum Beat {
     /// Players get through here, so the clocks run.
     Serving,
-    /// Stops the clocks whatever other servers say, and gives back what they have run in this much of the past.
+    /// Stops the clocks whatever other servers say, as of this long ago. No stretch of time is given back twice.
     Holding(Duration),
     /// Leaves the clocks to other servers. With none serving, they stand.
     Absent,
@@ -69,6 +69,7 @@ impl Beat {
             // It still shows whether writes become durable.
             Self::Absent => Statement::new("UPDATE heartbeat SET beat_at = beat_at"),
         };
+        // Only a beat that gives time back sets `held_until`.
         write.sql("RETURNING held_until = now() AS gave_back")
     }
 }

@@ -14,13 +14,16 @@ impl Store {
         self.pool.execute(Statement::new("SELECT FROM heartbeat")).await.map(drop)
     }
 
-    /// Reads as a move does, and writes no row to each table that a move writes. That takes the same connections,
-    /// locks and rights, and leaves nothing to clean up.
+    /// Reads as a move does, and runs a write that matches no row on each table that a move or a token's refresh
+    /// writes. That takes the same connections, locks and rights, and leaves nothing to clean up.
     pub async fn rehearse_move(&self) -> Result<(), StoreError> {
         self.look_up(MatchId::random(), None).await?;
         let rehearsal = Statement::new(
             "WITH rehearsed AS (UPDATE matches SET revision = revision WHERE false), \
-             logged AS (DELETE FROM log_entries WHERE false) \
+             logged AS (DELETE FROM log_entries WHERE false), \
+             listed AS (DELETE FROM participants WHERE false), \
+             ended AS (DELETE FROM settlements WHERE false), \
+             refreshed AS (DELETE FROM sessions WHERE false) \
              INSERT INTO outbox (match_id, player_id, body) SELECT NULL, NULL, NULL WHERE false",
         );
         self.pool.execute(rehearsal).await.map(drop)

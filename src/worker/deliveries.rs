@@ -1,4 +1,4 @@
-//! Sending webhooks, at least once each.
+//! Sending webhooks, each until it is taken or a day old.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -36,6 +36,14 @@ impl Worker {
         Ok(Backlog::if_full(claims.len(), batch))
     }
 
+    pub(super) async fn spare_stuck_turns(&self) -> Result<Backlog, StoreError> {
+        let turns = self.referee.health.signs().stuck.still_trying(Instant::now());
+        if !turns.is_empty() {
+            self.referee.store.put_off_deadlines(&turns).await?;
+        }
+        Ok(Backlog::Empty)
+    }
+
     pub(super) async fn dispatch_notices(&self, bookmark: &mut Bookmark) -> Result<Backlog, StoreError> {
         let dispatched = self.referee.store.dispatch_notices(NOTICE_BATCH, bookmark).await?;
         self.metrics.report_lag("notices", dispatched.iter().map(|notice| notice.lag_seconds));

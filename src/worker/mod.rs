@@ -58,6 +58,7 @@ impl Worker {
             self.keep_waking(&self.referee, "bots", Due::Play, &bells.bots),
             self.work_off("notices", &bells.outbox, async |at| self.dispatch_notices(at).await),
             self.work_off("settlements", &bells.settlements, async |at| self.settle_matches(at).await),
+            self.repeat("stuck_turns", &no_bell, LOOK, async || self.spare_stuck_turns().await),
             self.repeat("purge", &no_bell, LOOK_FOR_EXPIRED, async || self.purge().await),
             self.deliver_webhooks(),
             self.look_after_players(),

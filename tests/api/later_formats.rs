@@ -88,3 +88,30 @@ fn a_list_leaves_out_what_cannot_be_read_and_pages_on() {
         assert_eq!(json!(ids), readable);
     }
 }
+
+#[test]
+fn a_player_who_is_refused_for_a_later_format_does_not_lose_on_time_and_stops_no_other_clock() {
+    let server = Server::fresh();
+    let terms = json!({
+        "clock": {"seconds_per_turn": 3600, "on_timeout": "resign"}, "rules": {"fast_start": "any_roll"},
+    });
+    let [mut duel, mut other] = [(); 2].map(|()| Duel::of_guests(&server, terms.clone()));
+    let ((path, body), id) = (first_choice(&duel.game), duel.game["id"].as_str().unwrap().to_owned());
+    let wakes_in = |condition: &str| {
+        server.count(&format!("matches, clock WHERE id = '{id}' AND wake_at - uptime_ms {condition}")) == 1
+    };
+    edit(&server, &duel, "setup", r#""format":1"#, r#""format":2"#);
+    server.pass_time(3700);
+    // A worker's claim puts it off by 3 s.
+    wait_until("the deadline is put off", || duel.awaited().post(&path, &body).status == 503 && wakes_in("> 3500"));
+    wait_until("the other match is lost on time", || other.refresh()["status"] == "finished");
+    server.anonymous().get("/readyz").expect(200);
+
+    // As the server of that later release would see it.
+    edit(&server, &duel, "setup", r#""format":2"#, r#""format":1"#);
+    let seat = duel.awaited_seat();
+    duel.step();
+    assert!(duel.awaited_seat() == seat && wakes_in("> 0"));
+    duel.step();
+    assert!(duel.events_of_type("timed_out").is_empty());
+}

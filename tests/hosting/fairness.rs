@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::{Database, Duel, Server, race, wait_until};
+use crate::support::{Client, Database, Duel, Server, encode, first_choice, race, wait_until};
 
 const TURN: Duration = Duration::from_secs(4);
 
@@ -43,6 +43,27 @@ fn a_fault_that_hits_one_players_moves_alone_stops_the_clock_also_on_a_sound_ser
     server.allow_moves();
     duel.step();
     assert!(duel.events_of_type("timed_out").is_empty());
+}
+
+#[test]
+fn clocks_stand_while_no_token_can_be_refreshed() {
+    let server = Server::on(&Database::create().url, &[]);
+    let mut sql = server.sql();
+    sql.batch_execute("BEGIN; LOCK TABLE sessions IN SHARE MODE").unwrap();
+    wait_until("clocks are held", || server.metric("ludo_clocks_held") == 1.0);
+}
+
+#[test]
+fn a_player_who_hangs_up_on_a_blocked_move_holds_up_nobody_and_counts_as_refused() {
+    let server = Server::on(&Database::create().url, &[]);
+    let ([blocked, mut other], mut sql) = ([(); 2].map(|()| Duel::of_guests(&server, json!({}))), server.sql());
+    let id = blocked.game["id"].as_str().unwrap();
+    sql.batch_execute(&format!("BEGIN; SELECT FROM matches WHERE id = '{id}' FOR UPDATE")).unwrap();
+    let (path, body) = first_choice(&blocked.game);
+    let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(Duration::from_secs(2))).build().into();
+    assert!(Client { agent, ..blocked.awaited().clone() }.try_send("POST", &path, &encode(body)).is_err());
+    (0..3).for_each(|_| other.step());
+    wait_until("the player counts as refused", || server.log().contains("gave up waiting"));
 }
 
 #[test]

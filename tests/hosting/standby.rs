@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::cluster::Cluster;
 use crate::replicated::Replicated;
 use crate::support::{Client, Duel, Relay, Server, encode, first_choice, race, wait_until};
 
@@ -65,4 +66,24 @@ fn no_retry_is_acknowledged_before_the_standby_has_its_command() {
     assert_eq!(send_all(), [200, 200, 200, 200, 201, 204]);
     assert_eq!(rolling.events_of_type("rolled").iter().filter(|roll| roll["by"] == "player").count(), 1);
     server.audit();
+}
+
+#[test]
+fn a_commit_whose_wait_for_the_standby_is_cancelled_is_not_acknowledged() {
+    let cluster = Cluster::start(None);
+    cluster.configure(&[("client_min_messages", "error")]);
+    let server = Server::on(&format!("postgres://postgres@{}/postgres", cluster.address()), &[]);
+    let duel = Duel::of_guests(&server, json!({}));
+    cluster.configure(&[("synchronous_standby_names", "absent")]);
+    let mut admin = cluster.admin();
+    let waiting = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'";
+    wait_until("commits wait", || server.count(waiting.trim_start_matches("FROM ")) > 0);
+    let (path, body) = first_choice(&duel.game);
+    std::thread::scope(|scope| {
+        let rolling = scope.spawn(|| duel.awaited().post(&path, body).problem(503, "unavailable"));
+        while !rolling.is_finished() {
+            admin.batch_execute(&format!("SELECT pg_cancel_backend(pid) {waiting}")).unwrap();
+        }
+    });
+    assert_eq!(server.count(&format!("matches WHERE version > {}", duel.game["version"])), 1);
 }

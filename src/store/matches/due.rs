@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::game::{MatchId, PlayerId};
+use crate::store::postgres::Statement;
 use crate::store::queue::{Queue, Timeline, Wanted};
 use crate::store::{Bookmark, Claim, Store, StoreError};
 
@@ -42,5 +44,18 @@ impl Store {
         bookmark: &mut Bookmark,
     ) -> Result<Vec<Claim>, StoreError> {
         self.claim(&due.queue(), Wanted { due_for, ..Wanted::up_to(most) }, bookmark).await
+    }
+
+    /// Keeps every server from firing the deadlines of these matches for some seconds, if it is that player's turn.
+    /// It reads no state, so it also works on a match of a later release.
+    pub async fn put_off_deadlines(&self, turns: &[(MatchId, PlayerId)]) -> Result<(), StoreError> {
+        let put_off = Statement::new(
+            "UPDATE matches SET wake_at = (SELECT uptime_ms + 5000 FROM clock) WHERE id = ANY (ARRAY( \
+                 SELECT id FROM unnest(?, ?) turn (id, player) JOIN matches USING (id) \
+                 WHERE awaited_player = player AND wake_at < (SELECT uptime_ms + 4000 FROM clock) \
+                 FOR NO KEY UPDATE OF matches SKIP LOCKED))",
+        );
+        let put_off = put_off.bind_each(turns, |(id, _)| id.0).bind_each(turns, |(_, player)| player.0);
+        self.pool.execute(put_off).await.map(drop)
     }
 }

@@ -1,10 +1,12 @@
 //! How far a match's log or a player's notices have got, for waking streams.
 
-use diesel::QueryableByName;
 use diesel::sql_types::{self, BigInt};
+use diesel::{ExpressionMethods, QueryDsl, QueryableByName};
+use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use crate::store::postgres::Statement;
+use crate::store::schema::matches;
 use crate::store::{Store, StoreError};
 
 /// A match with its version, or a player with their latest notice.
@@ -24,9 +26,9 @@ impl Store {
     }
 
     pub async fn match_versions(&self, ids: Vec<Uuid>) -> Result<Vec<Mark>, StoreError> {
-        self.pool
-            .rows(Statement::new("SELECT id, version::bigint AS latest FROM matches WHERE id = ANY (?)").bind(ids))
-            .await
+        let select = matches::table.filter(matches::id.eq_any(ids)).select((matches::id, matches::version));
+        let versions: Vec<(Uuid, i32)> = self.pool.run(async |db| select.load(db).await).await?;
+        Ok(versions.into_iter().map(|(id, version)| Mark { id, latest: version.into() }).collect())
     }
 
     pub async fn latest_notices(&self, players: Vec<Uuid>) -> Result<Vec<Mark>, StoreError> {

@@ -6,23 +6,32 @@ use std::time::{Duration, Instant};
 use ::deadpool::managed::QueueMode;
 use diesel::ConnectionError;
 use diesel_async::pooled_connection::deadpool::{self, Object};
-use diesel_async::pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, RecyclingMethod};
+use diesel_async::pooled_connection::{
+    AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, RecyclingMethod,
+};
 use diesel_async::{AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::FutureExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio_postgres::{AsyncMessage, Connection, Socket};
 
 use super::Connector;
+use super::stream::Stream;
 use crate::store::StoreError;
 
 /// After a connection was refused, its place stays empty for this long.
 const REST_AFTER_REFUSAL: Duration = Duration::from_secs(1);
 /// An idle connection is then closed, since another server may be short of one.
 const LONGEST_IDLE: Duration = Duration::from_secs(60);
-/// Every statement counts on this level, whatever the database's default is.
-const READ_COMMITTED: &str = "SET default_transaction_isolation = 'read committed'";
+/// Every statement counts on this isolation level, and `drive` on warnings, whatever the database's defaults are.
+const SETTINGS: &str = "SELECT set_config(name, wanted, false) FROM (VALUES \
+    ('default_transaction_isolation', 'read committed'), ('client_min_messages', 'warning')) AS setting (name, wanted) \
+    WHERE current_setting(name) NOT IN (wanted, 'notice')";
+/// Where PostgreSQL's warning comes from, when a commit stops waiting for its standby. The text may be in any language.
+const WAIT_FOR_STANDBY: &str = "SyncRepWaitForLSN";
 
 pub(super) struct Connections {
     pool: deadpool::Pool<AsyncPgConnection>,
+    /// A permit for each connection that may be in use. Those of refused connections are held back for a while.
     places: Arc<Semaphore>,
     connector: Connector,
     /// When the latest write that is known to be durable began.
@@ -72,13 +81,32 @@ impl Connections {
     }
 
     /// Returns once all that has been committed by now is known to be on the standbys, if there are any.
-    pub async fn await_durable_write(&self) {
+    async fn await_durable_write(&self) {
         let now = Instant::now();
         self.durable.subscribe().wait_for(|&began| began > now).await.ok();
     }
 
-    pub fn close_those_unused_for(&self, time: Duration) {
+    fn close_those_unused_for(&self, time: Duration) {
         self.pool.retain(|_, usage| usage.last_used() < time);
+    }
+
+    /// For a statement that was sent at `sent`, and that nobody waits for any more. It may be a commit that waits for a
+    /// synchronous standby. Cancelling that would not undo it, but show it to readers while a failover can still lose it.
+    /// So the connection stays borrowed until the statement ends, or is overdue while standbys answer.
+    pub async fn wait_out(self: Arc<Self>, mut borrowed: Borrowed, sent: Instant, patience: Duration) {
+        let is_stuck = async {
+            tokio::time::sleep(patience.saturating_sub(sent.elapsed())).await;
+            self.await_durable_write().await;
+        };
+        tokio::select! {
+            // This is answered after the statement, or fails with the connection.
+            _ = borrowed.connection.batch_execute("") => borrowed.close_if_broken(),
+            () = is_stuck => self.cancel_and_close(borrowed),
+        }
+        if sent.elapsed() >= patience {
+            // Those that have not been used since may lead to the same silence, and would each cost a request.
+            self.close_those_unused_for(sent.elapsed());
+        }
     }
 
     /// Hanging up is not enough: a backend that waits for a lock does not notice, and they would pile up.
@@ -92,6 +120,13 @@ impl Connections {
 }
 
 impl Borrowed {
+    /// As in a transaction that was left half-way, whose locks must not wait for the next borrower.
+    fn close_if_broken(mut self) {
+        if self.connection.is_broken() {
+            self.close();
+        }
+    }
+
     pub fn close(self) {
         drop(Object::take(self.connection));
     }
@@ -102,7 +137,18 @@ async fn open(connector: Connector) -> Result<AsyncPgConnection, ConnectionError
         .connect()
         .await
         .map_err(|error| ConnectionError::BadConnection(format!("{:#}", anyhow::Error::from(error))))?;
-    let mut connection = AsyncPgConnection::try_from_client_and_connection(client, connection).await?;
-    connection.batch_execute(READ_COMMITTED).await.map_err(ConnectionError::CouldntSetupConfiguration)?;
+    tokio::spawn(drive(connection));
+    let mut connection = AsyncPgConnection::try_from(client).await?;
+    connection.batch_execute(SETTINGS).await.map_err(ConnectionError::CouldntSetupConfiguration)?;
     Ok(connection)
+}
+
+/// If somebody cancels a commit's wait for its standby, PostgreSQL warns and then reports success. Hanging up between
+/// the two makes the statement fail, so that it is not acknowledged.
+async fn drive(mut connection: Connection<Socket, Stream>) {
+    while let Some(Ok(message)) = std::future::poll_fn(|context| connection.poll_message(context)).await {
+        if matches!(message, AsyncMessage::Notice(warning) if warning.routine() == Some(WAIT_FOR_STANDBY)) {
+            return tracing::warn!("a commit's wait for the synchronous standby was cancelled");
+        }
+    }
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use diesel::QueryableByName;
 use diesel::pg::Pg;
-use diesel_async::{AsyncPgConnection, RunQueryDsl, SimpleAsyncConnection};
+use diesel_async::{AsyncPgConnection, RunQueryDsl};
+use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
@@ -26,6 +27,7 @@ pub(in crate::store) struct Pool {
 
 struct Share {
     size: usize,
+    /// A permit for each connection of the share.
     turns: Semaphore,
     waiting: AtomicUsize,
     busy: AtomicUsize,
@@ -53,6 +55,25 @@ impl Drop for Counted<'_> {
     }
 }
 
+/// Work that is under way. If it times out or its client hangs up, the next request must not queue behind it.
+struct Running<'a> {
+    pool: &'a Pool,
+    borrowed: Option<Borrowed>,
+    sent: Instant,
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        let (Some(borrowed), Ok(runtime)) = (self.borrowed.take(), Handle::try_current()) else { return };
+        let Pool { connections, patience, cancels_at_once, .. } = self.pool;
+        if *cancels_at_once {
+            connections.cancel_and_close(borrowed);
+        } else {
+            runtime.spawn(Arc::clone(connections).wait_out(borrowed, self.sent, *patience));
+        }
+    }
+}
+
 impl Pool {
     pub fn new(connector: &Connector, size: usize, patience: Duration) -> anyhow::Result<Self> {
         Ok(Self::of(Connections::new(connector, size)?.into(), size, patience))
@@ -63,7 +84,7 @@ impl Pool {
         Self::of(Arc::clone(&self.connections), size, patience)
     }
 
-    /// For writes that nobody is told of, so that it does no harm if they show before a standby has them.
+    /// For the heartbeat, which must get its connection back, and loses nobody's move if a failover undoes it.
     pub fn cancelling_at_once(self) -> Self {
         Self { cancels_at_once: true, ..self }
     }
@@ -99,35 +120,16 @@ impl Pool {
         let (_turn, borrowed) = timeout(WAIT_FOR_CONNECTION, borrowing)
             .await
             .map_err(|_| StoreError::Unavailable("no connection came free in time".into()))?;
-        let (mut borrowed, _busy) = (borrowed?, Counted::among(&self.share.busy));
-        let Ok(result) = timeout(self.patience, work(&mut borrowed.connection)).await else {
-            self.give_up_on(borrowed);
-            return Err(StoreError::silence());
-        };
+        let (mut running, _busy) =
+            (Running { pool: self, borrowed: None, sent: Instant::now() }, Counted::among(&self.share.busy));
+        let connection = &mut running.borrowed.insert(borrowed?).connection;
+        let result = timeout(self.patience, work(connection)).await.map_err(|_| StoreError::silence())?;
         let result = result.map_err(Into::into);
-        if matches!(result, Err(StoreError::Unavailable(_))) {
+        if let (Some(borrowed), Err(StoreError::Unavailable(_))) = (running.borrowed.take(), &result) {
             // It may lead to a former primary.
             borrowed.close();
         }
         result
-    }
-
-    /// A silent statement may be a commit that waits for a synchronous standby. Cancelling that would not undo it, but
-    /// show it to readers while a failover can still lose it. So it waits, in its place, until standbys answer again.
-    fn give_up_on(&self, mut borrowed: Borrowed) {
-        if self.cancels_at_once {
-            return self.connections.cancel_and_close(borrowed);
-        }
-        let (connections, patience, given_up) = (Arc::clone(&self.connections), self.patience, Instant::now());
-        tokio::spawn(async move {
-            tokio::select! {
-                // This is answered after the silent statement, or fails with the connection.
-                _ = borrowed.connection.batch_execute("") => borrowed.close(),
-                () = connections.await_durable_write() => connections.cancel_and_close(borrowed),
-            }
-            // Those that have not been used since may lead to the same silence, and would each cost a request.
-            connections.close_those_unused_for(given_up.elapsed() + patience);
-        });
     }
 
     pub async fn execute(&self, statement: Statement<'_>) -> Result<usize, StoreError> {

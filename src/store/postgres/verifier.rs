@@ -74,7 +74,7 @@ fn check_name(
     // rustls holds only alternative names to an authority's limits, so a common name must not get round them.
     let unlimited = |der: &CertificateDer<'_>| Certificate::parse(der).is_some_and(|issuer| !issuer.limits_names());
     if trust.listed.is_empty() || !trust.listed.iter().all(unlimited) || !intermediates.iter().all(unlimited) {
-        return Err(refusal("needs an sslrootcert file without name constraints, as only its common name says"));
+        return Err(refusal("needs an sslrootcert file without name constraints, since it has only a common name for"));
     }
     Ok(())
 }
