@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use crate::support::{Server, wait_until};
+use crate::support::Server;
 
 fn request_series(server: &Server) -> Vec<String> {
     let metrics = server.anonymous().get("/metrics").text;
@@ -44,11 +44,4 @@ fn the_servers_check_of_itself_is_neither_logged_nor_counted() {
     checker.get("/v1/rules/presets").expect(200);
     assert_eq!(request_series(&server), [r#"{method="GET",route="/v1/rules/presets",status="200"} 1"#]);
     assert!(server.log().contains("/v1/rules/presets") && !server.log().contains("/healthz"));
-}
-
-#[test]
-fn background_work_is_named_in_a_label_that_prometheus_leaves_alone() {
-    let server = Server::fresh();
-    let series = r#"ludo_worker_lag_seconds{job="notices",task="notices"}"#;
-    wait_until("a round is reported", || server.anonymous().get("/metrics").text.contains(series));
 }

@@ -50,8 +50,10 @@ fn metrics_cover_latency_the_pool_and_the_workers_with_no_id_in_a_label() {
     assert_eq!(server.metric(rolls), 1.0);
     assert!(server.metric(r#"ludo_db_pool_connections{state="idle"}"#) >= 1.0);
     let metrics = || server.anonymous().get("/metrics").text;
-    for job in ["clocks", "bots", "notices", "settlements", "webhooks"] {
-        wait_until("the worker reports", || metrics().contains(&format!("ludo_worker_lag_seconds{{job=\"{job}\"}}")));
+    for job in ["clocks", "slow_clocks", "bots", "notices", "settlements", "webhooks"] {
+        // Prometheus leaves `task` alone, and renames `job`.
+        let series = format!(r#"ludo_worker_lag_seconds{{job="{job}",task="{job}"}}"#);
+        wait_until("the worker reports", || metrics().contains(&series));
     }
     assert!(!metrics().contains(duel.game["id"].as_str().unwrap()));
 }
