@@ -54,10 +54,12 @@ fn wave(name: &str, binary: &str, deadlines: usize) -> Result<(f64, f64)> {
              SELECT gen_random_uuid(), {COPIED} FROM matches, generate_series(2, {deadlines}) RETURNING id)
          INSERT INTO log_entries SELECT id, last_seq, entry FROM copies, log_entries; ANALYZE"
     ))?;
-    // From here on the slow deadlines come just before the live one.
-    database.sql("UPDATE matches SET wake_at = deadline")?;
+    // Reminders are skipped, so that the slow deadlines come just before the live one.
+    let skip_reminders = || database.sql("UPDATE matches SET wake_at = deadline");
+    skip_reminders()?;
     pass_time(3550)?;
     let mut live = Table::open(&server, LIVE)?;
+    skip_reminders()?;
     pass_time(61)?;
 
     let (began, path) = (Instant::now(), format!("/v1/matches/{}", live.game.id));
