@@ -13,6 +13,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) use signs::{Proof, Signs};
 pub(crate) use stuck::Turn;
 
+/// Marks the server's request to itself, which stays out of the log and the metrics.
+pub(crate) const SELF_CHECK_AGENT: &str = "ludo-server-self-check";
+
 #[derive(Default)]
 pub(crate) struct Health(Mutex<Signs>);
 

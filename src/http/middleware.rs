@@ -11,9 +11,9 @@ use actix_web::{Error, web};
 
 use super::App;
 use super::problem::{self, Code, Problem};
+use crate::health::SELF_CHECK_AGENT;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const SELF_CHECK_AGENT: &str = "ludo-server-self-check";
 
 pub(super) async fn limit_by_address(
     app: web::Data<App>,

@@ -17,7 +17,7 @@ impl Referee {
 
     async fn withdraw_from(&self, id: MatchId, player: PlayerId) -> Result<(), PlayError> {
         for _ in tries() {
-            let loaded = self.store.look_up(id, None).await?.found.ok_or(PlayError::NotFound)?;
+            let loaded = self.load_any(id).await?;
             if self.attempt(loaded, Thinking::Later, None, |draft| draft.withdraw(player)).await?.is_some() {
                 return Ok(());
             }

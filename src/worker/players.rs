@@ -1,7 +1,6 @@
 //! A walk over all players, round and round. It renews the keys of names after an update of Unicode, finishes
 //! deletions, and removes guests who never played and can no longer sign in.
 
-use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
@@ -21,15 +20,15 @@ const IDLE_PAUSE: Duration = Duration::from_secs(60);
 impl Worker {
     pub(super) async fn look_after_players(&self) {
         // The first pass does not idle, since this binary may have brought new keys.
-        let (after, first_pass) = (Cell::new(Uuid::nil()), Cell::new(true));
+        let (mut after, mut first_pass) = (Uuid::nil(), true);
         let round = async || {
             let began = Instant::now();
-            let page = self.referee.store.players_after(after.get(), PAGE).await?;
+            let page = self.referee.store.players_after(after, PAGE).await?;
             // Moves on first, so that a page that always fails does not stop the walk.
             let next = page.get(PAGE as usize - 1).map(|last| last.id);
-            after.set(next.unwrap_or_default());
-            first_pass.set(first_pass.get() && next.is_some());
-            if self.look_after(page).await? == 0 && !first_pass.get() {
+            after = next.unwrap_or_default();
+            first_pass &= next.is_some();
+            if self.look_after(page).await? == 0 && !first_pass {
                 return Ok(Backlog::Empty);
             }
             tokio::time::sleep(IDLE_PAUSE.min(began.elapsed() * REST_FACTOR)).await;

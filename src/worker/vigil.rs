@@ -10,14 +10,11 @@ use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
 use super::LOOK;
-use crate::health::Proof;
+use crate::health::{Proof, SELF_CHECK_AGENT};
 use crate::metrics::Metrics;
 use crate::play::Referee;
 use crate::store::{Beat, Heartbeat, StoreError};
 
-/// The user agent keeps it out of the log and the metrics.
-const SELF_CHECK: &[u8] =
-    b"GET /healthz HTTP/1.1\r\nhost: localhost\r\nuser-agent: ludo-server-self-check\r\nconnection: close\r\n\r\n";
 const SELF_CHECK_PATIENCE: Duration = Duration::from_secs(4);
 /// While all is well. The check writes a file, which some hosts log.
 const CHECK_DISK_EVERY: Duration = Duration::from_secs(60);
@@ -90,9 +87,12 @@ impl Vigil {
 
     async fn call_itself(&self) -> anyhow::Result<()> {
         let address = reachable(self.listening_on.context("it has no address")?);
+        let request = format!(
+            "GET /healthz HTTP/1.1\r\nhost: localhost\r\nuser-agent: {SELF_CHECK_AGENT}\r\nconnection: close\r\n\r\n"
+        );
         let call = async {
             let (mut socket, mut reply) = (TcpStream::connect(address).await?, Vec::new());
-            socket.write_all(SELF_CHECK).await?;
+            socket.write_all(request.as_bytes()).await?;
             socket.read_to_end(&mut reply).await?;
             ensure!(reply.starts_with(b"HTTP/1.1 200"), "its own request was refused");
             Ok(())

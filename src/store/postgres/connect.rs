@@ -97,6 +97,13 @@ impl Connector {
         Ok(self.reach().await?.link)
     }
 
+    /// A connection that runs in the background until its client is dropped.
+    pub(super) async fn client(&self) -> Result<Client, ConnectError> {
+        let (client, connection) = self.connect().await?;
+        tokio::spawn(connection);
+        Ok(client)
+    }
+
     /// Asks the database to give up what a connection is running. Nothing tells whether it did.
     pub(super) async fn cancel(&self, running: CancelToken) {
         // The token holds the address of its connection, but not whether that was encrypted.

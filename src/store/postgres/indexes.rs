@@ -62,12 +62,12 @@ pub(super) async fn build_missing(connector: Connector) {
 
 /// False if it is another's turn.
 async fn try_to_build(connector: &Connector) -> anyhow::Result<bool> {
-    let builder = open(connector).await?;
+    let builder = connector.client().await?;
     if missing(&builder).await?.is_empty() {
         return Ok(true);
     }
     // A concurrent build cannot run in a transaction, so a second connection holds the lock.
-    let turn = open(connector).await?;
+    let turn = connector.client().await?;
     if !is_true(&turn, TAKE_TURN).await? {
         return Ok(false);
     }
@@ -79,12 +79,6 @@ async fn try_to_build(connector: &Connector) -> anyhow::Result<bool> {
         tracing::info!(index = name, "built an index");
     }
     Ok(true)
-}
-
-async fn open(connector: &Connector) -> anyhow::Result<Client> {
-    let (client, connection) = connector.connect().await?;
-    tokio::spawn(connection);
-    Ok(client)
 }
 
 async fn missing(client: &Client) -> anyhow::Result<Vec<Index>> {

@@ -15,7 +15,7 @@ impl Connector {
     /// True if two connections are seen to share a session, or one to change its own.
     pub(super) async fn shares_sessions(&self) -> bool {
         let watch = async {
-            let (one, other) = (self.client().await?, self.client().await?);
+            let (one, other) = (self.client().await.ok()?, self.client().await.ok()?);
             let mut seen = Vec::new();
             for _ in 0..ROUNDS {
                 seen.push([session_of(&one).await?, session_of(&other).await?]);
@@ -23,12 +23,6 @@ impl Connector {
             Some(seen.iter().any(|pair| *pair != seen[0] || pair[0] == pair[1]))
         };
         timeout(PATIENCE, watch).await.ok().flatten().unwrap_or(false)
-    }
-
-    async fn client(&self) -> Option<Client> {
-        let (client, connection) = self.connect().await.ok()?;
-        tokio::spawn(connection);
-        Some(client)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::connect::{ConnectError, Connector, Link};
+use tokio_postgres::Client;
+
+use super::connect::{ConnectError, Connector};
 use super::fitness;
 
 /// A database that starts along with the server gets this long to come up.
@@ -11,8 +13,7 @@ const WAIT_FOR_DATABASE: Duration = Duration::from_secs(5);
 impl Connector {
     pub async fn prepare_database(&self) -> anyhow::Result<()> {
         self.refuse_standbys();
-        let (client, connection) = self.await_database().await.map_err(ConnectError::with_cure)?;
-        tokio::spawn(connection);
+        let client = self.await_database().await.map_err(ConnectError::with_cure)?;
         fitness::check(&client, self.has_several_hosts()).await?;
         drop(client);
         for migration in self.migrate().await? {
@@ -27,10 +28,10 @@ impl Connector {
         self.connect().await.map(drop).map_err(ConnectError::with_cure)
     }
 
-    async fn await_database(&self) -> Result<Link, ConnectError> {
+    async fn await_database(&self) -> Result<Client, ConnectError> {
         let began = Instant::now();
         loop {
-            match self.connect().await {
+            match self.client().await {
                 Err(error) if error.may_pass() && began.elapsed() < WAIT_FOR_DATABASE => {
                     tokio::time::sleep(Duration::from_millis(200)).await;
                 }
