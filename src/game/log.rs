@@ -1,29 +1,9 @@
 //! The log of a match, and what can be read from it without playing it again.
 
-use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
-
-use super::{Command, Event, Happening, Next};
+use super::{Command, Entry, Event, Happening, Next};
 use crate::engine::{Action, Choice, Position, Rules};
 
-/// The events that one commit added.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
-    #[serde(rename = "v")]
-    pub format: u8,
-    #[serde(rename = "s")]
-    pub first_seq: u32,
-    #[serde(rename = "t", with = "chrono::serde::ts_milliseconds")]
-    pub at: DateTime<Utc>,
-    #[serde(rename = "e")]
-    pub events: Vec<Event>,
-}
-
 impl Entry {
-    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Event)> {
-        (self.first_seq..).zip(&self.events)
-    }
-
     /// Whether this entry is what `seat`'s player got for sending `command` at `version`.
     pub fn answers(&self, seat: u8, version: u32, command: Command) -> bool {
         let own = self.events.first().filter(|event| event.is_command_of(seat));

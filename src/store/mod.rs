@@ -26,8 +26,8 @@ pub(crate) use mail::{
     Addressee, Again, Clearance, Email, LinkRequest, MailHistory, MailPurpose, NewEmail, NewLink, Outgoing, Reminder,
 };
 pub(crate) use matches::{
-    Change, Changes, Commit, Due, Excerpt, IdempotencyKey, Listing, Loaded, MarkedRow, Offer, RatingTrail, RawLog,
-    Reach, UNRATE_RUNNING_MATCHES, WantedExcerpt, Write,
+    Change, Changes, Codec, Commit, Due, Excerpt, IdempotencyKey, Listing, Loaded, MarkedRow, Offer, RatingTrail,
+    RawLog, Reach, Repacked, UNRATE_RUNNING_MATCHES, WantedExcerpt, Write,
 };
 use matches::{batched_commit, look_up};
 pub(crate) use moderation::{Complaint, Day, Dossier, Filed, Report, ReportFilter, Search};

@@ -183,6 +183,12 @@ diesel::table! {
 }
 
 diesel::table! {
+    compact_logs (only_row) {
+        only_row -> Bool,
+    }
+}
+
+diesel::table! {
     packed_logs (match_id) {
         match_id -> Uuid,
         entries -> Bytea,

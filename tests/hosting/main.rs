@@ -21,6 +21,7 @@ mod outages;
 mod packaging;
 mod pooler;
 mod private_db;
+mod repack;
 mod replicated;
 mod running;
 mod sample;

@@ -3,6 +3,7 @@
 mod audit;
 mod database;
 mod mail_settings;
+mod repack;
 mod reset_password;
 mod serve;
 mod settings;
@@ -32,6 +33,14 @@ pub(super) enum Command {
     },
     /// Check every match against its log, and every rating and total against the matches
     Audit(Location),
+    /// Store the logs of ended matches compactly, also while servers run. Older releases cannot read them then
+    Repack {
+        /// Store them so that every release can read them, before going back to an older one
+        #[arg(long)]
+        undo: bool,
+        #[command(flatten)]
+        location: Location,
+    },
     /// Give a player a new, random password, print it, and sign their devices out
     ResetPassword {
         /// The player's name
@@ -64,6 +73,7 @@ pub(super) fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(settings) => serve::run(*settings)?,
         Command::Verify { file } => verify::run(file.as_deref())?,
         Command::Audit(location) => audit::run(&location.attach()?)?,
+        Command::Repack { undo, location } => repack::run(undo, &location.attach()?)?,
         Command::ResetPassword { name, location } => reset_password::run(&name, &location.attach()?)?,
         Command::Backup { file, location } => back_up(&file, &location)?,
         Command::Restore { file, location } => restore(&file, &location)?,

@@ -23,7 +23,7 @@ use crate::notify::push::{Pusher, Vapid};
 use crate::notify::webhook::{Sender, SiteWebhook};
 use crate::play::Referee;
 use crate::site::Site;
-use crate::store::{Connector, Heartbeat, Store};
+use crate::store::{Codec, Connector, Heartbeat, Store};
 use crate::worker::{Vigil, Worker};
 
 /// With the heartbeat's and the listener's, that makes 8.
@@ -67,6 +67,9 @@ async fn serve(settings: &Settings, checked: Checked<'_>, connector: &Connector)
         Some(secret) => Tokens::new(secret)?,
         None => Tokens::new(&background.shared_secret("jwt", &rand::random::<[u8; 32]>()).await?)?,
     };
+    if background.log_codec().await? == Codec::Gzip {
+        tracing::info!("logs are packed for older releases to read: once none runs, `ludo-server repack` saves space");
+    }
     let vapid = Vapid::load(&background, site.public_url.as_ref()).await?;
     background.open_push_channel().await?;
     let mut own_connections = settings.db_connections + WORKER_CONNECTIONS + 2;

@@ -5,7 +5,8 @@ use diesel::sql_types::{Array, Binary, Nullable, Text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{packing, stored};
+use super::packing::{self, Codec, Unpacked};
+use super::stored;
 use crate::game::{Entry, Log, MatchId};
 use crate::store::postgres::Statement;
 use crate::store::{Store, StoreError};
@@ -31,33 +32,39 @@ struct Extent {
 impl RawLog {
     /// Whether decoding takes more than about a millisecond.
     pub fn is_long(&self) -> bool {
-        self.packed.as_ref().is_some_and(|packed| packed.len() > 16_000) || self.entries.len() > 1500
+        self.packed.as_ref().is_some_and(|packed| packing::weight(packed) > 160_000) || self.entries.len() > 1500
     }
 
     /// Roughly the bytes of JSON to decode.
     pub fn weight(&self) -> usize {
-        let packed = self.packed.as_ref().map_or(0, |packed| packed.len() * 10);
+        let packed = self.packed.as_ref().map_or(0, |packed| packing::weight(packed));
         packed + self.entries.iter().map(String::len).sum::<usize>()
     }
 
     /// The packed form of a log that is still in rows.
-    pub fn pack(&self) -> Result<Vec<u8>, StoreError> {
-        Ok(packing::pack(&self.entries)?)
+    pub fn pack(&self, codec: Codec) -> Result<Vec<u8>, StoreError> {
+        packing::pack(&self.entries, codec)
     }
 
     /// The entries that hold the events after `after`, up to `through`.
     pub fn decode(self, after: u32, through: u32) -> Result<Log, StoreError> {
         let packed = self.packed.iter().flat_map(|packed| packing::unpack(packed));
         let mut log = Log::default();
-        for line in packed.chain(self.entries.into_iter().map(Ok)) {
-            let line = line?;
-            if after > 0 && log.0.is_empty() {
-                let extent: Extent = stored::read_entry(&line)?;
-                if extent.first_seq + extent.events.len() as u32 - 1 <= after {
-                    continue;
+        for unpacked in packed.chain(self.entries.into_iter().map(|line| Ok(Unpacked::Line(line)))) {
+            let is_skipped = |first_seq: u32, events: usize| log.0.is_empty() && first_seq + events as u32 - 1 <= after;
+            let entry: Entry = match unpacked? {
+                Unpacked::Entry(entry) if is_skipped(entry.first_seq, entry.events.len()) => continue,
+                Unpacked::Entry(entry) => entry,
+                Unpacked::Line(line) => {
+                    if after > 0 && log.0.is_empty() {
+                        let extent: Extent = stored::read_entry(&line)?;
+                        if is_skipped(extent.first_seq, extent.events.len()) {
+                            continue;
+                        }
+                    }
+                    stored::read_entry(&line)?
                 }
-            }
-            let entry: Entry = stored::read_entry(&line)?;
+            };
             stored::check_entry(&entry)?;
             if entry.first_seq > through {
                 break;

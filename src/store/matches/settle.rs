@@ -8,6 +8,8 @@ use diesel::sql_types::{self, Bool};
 use diesel_async::{AsyncPgConnection, RunQueryDsl};
 use uuid::Uuid;
 
+use super::packing::Codec;
+use super::repack::CODEC_IS_ALLOWED;
 use crate::game::{Books, MatchId, PlayerId};
 use crate::store::players::OpenBooks;
 use crate::store::postgres::Statement;
@@ -42,22 +44,25 @@ impl Store {
     /// still to be settled, and packs the logs of those. It takes the same few round trips for any number of matches.
     pub async fn settle(
         &self,
-        packed: &[(MatchId, &[u8])],
+        (codec, packed): (Codec, &[(MatchId, &[u8])]),
         players: Vec<PlayerId>,
         pairs: BTreeSet<(PlayerId, PlayerId)>,
         decide: impl FnOnce(&[Unsettled], &mut Books) + Send,
     ) -> Result<(), StoreError> {
         // Locked in order, so that two servers with the same matches cannot deadlock.
-        let take = Statement::new(
+        let take = Statement::from_template(
             "WITH taken AS (DELETE FROM settlements WHERE match_id = ANY (ARRAY( \
-                 SELECT match_id FROM settlements WHERE match_id = ANY (?) ORDER BY match_id FOR UPDATE)) \
+                 SELECT match_id FROM settlements WHERE match_id = ANY (?) AND {allowed} \
+                 ORDER BY match_id FOR UPDATE)) \
                  RETURNING match_id, by_first_model), \
              unpacked AS (DELETE FROM log_entries WHERE match_id = ANY (ARRAY(SELECT match_id FROM taken))), \
              packed AS (INSERT INTO packed_logs (match_id, entries) \
                  SELECT match_id, entries FROM unnest(?, ?) log (match_id, entries) JOIN taken USING (match_id)) \
              SELECT match_id AS id, by_first_model FROM taken",
+            &[("{allowed}", CODEC_IS_ALLOWED)],
         )
         .bind_each(packed, |(id, _)| id.0)
+        .bind(codec == Codec::Compact)
         .bind_each(packed, |(id, _)| id.0)
         .bind_each(packed, |&(_, entries)| entries);
         let settle = async |db: &mut AsyncPgConnection| {

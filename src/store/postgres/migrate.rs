@@ -16,6 +16,7 @@ use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 use tokio_postgres::error::SqlState;
 
 use super::{Connector, indexes};
+use crate::store::matches::ALLOW_COMPACT_LOGS;
 
 type BlockingConnection = AsyncConnectionWrapper<AsyncPgConnection>;
 
@@ -113,6 +114,8 @@ fn apply(connection: &mut BlockingConnection) -> migration::Result<Migrated> {
     let applied = connection.run_pending_migrations(MIGRATIONS)?.iter().map(ToString::to_string).collect();
     if was_empty {
         connection.batch_execute(&indexes::for_empty_tables())?;
+        // No older release has used this database, so none has to read it.
+        connection.batch_execute(ALLOW_COMPACT_LOGS)?;
     }
     let later = unknown.into_iter().filter(|unknown| !was_empty && ours.iter().all(|ours| ours < unknown));
     Ok(Migrated { was_empty, applied, unknown: later.map(ToString::to_string).collect() })

@@ -43,6 +43,10 @@ fn both_ways(test: impl Fn(&Server, &Server)) {
     for order in [[Release::First, Release::Today], [Release::Today, Release::First]] {
         let url = Database::create().url;
         let [one, other] = order.map(|release| release.serve(&url));
+        if matches!(order[0], Release::Today) {
+            // A database that today's release has made does not expect an older one.
+            succeeds(Release::Today.program().env("DATABASE_URL", &url).args(["repack", "--undo"]));
+        }
         test(&one, &other);
         assert_both_audit(&one);
     }
