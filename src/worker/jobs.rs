@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
+use tokio::time::sleep;
 
 use super::{Backlog, Worker};
 use crate::game::{MatchId, PlayerId};
@@ -16,6 +17,11 @@ const CLOCK_BATCH: u32 = 64;
 const PLAY_BATCH: u32 = 32;
 const NOTICE_BATCH: u32 = 1000;
 const SETTLEMENT_BATCH: u32 = 64;
+/// A round costs about as much as this many notices. After one that had them, the next lets more gather.
+const MANY_NOTICES: usize = 10;
+const GATHER_NOTICES: Duration = Duration::from_millis(80);
+/// Settling one match costs about as much as settling several.
+const GATHER_SETTLEMENTS: Duration = Duration::from_millis(200);
 
 impl Worker {
     pub(super) async fn wake_matches(
@@ -56,6 +62,9 @@ impl Worker {
         if dispatched.iter().any(|notice| notice.any_webhooks) {
             self.referee.bells.deliveries.notify_one();
         }
+        if (MANY_NOTICES..NOTICE_BATCH as usize).contains(&dispatched.len()) {
+            sleep(GATHER_NOTICES).await;
+        }
         Ok(Backlog::if_full(dispatched.len(), NOTICE_BATCH))
     }
 
@@ -65,6 +74,9 @@ impl Worker {
         let ids: Vec<_> = claims.iter().map(|claim| MatchId(claim.id)).collect();
         for (id, error) in self.referee.settle(&ids).await {
             self.note_failure("settlements", id, Err(error));
+        }
+        if (1..SETTLEMENT_BATCH as usize).contains(&claims.len()) {
+            sleep(GATHER_SETTLEMENTS).await;
         }
         Ok(Backlog::if_full(claims.len(), SETTLEMENT_BATCH))
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Duel, Server, column, eventually, first_choice, items, race, verify};
+use crate::support::{Duel, Server, column, eventually, first_choice, items, race, verify, wait_until};
 
 /// The first roll always offers a move for each of four tokens.
 fn any_roll_enters() -> Value {
@@ -179,4 +179,23 @@ fn a_command_that_cannot_be_committed_is_not_acknowledged_and_rolls_the_same_lat
     duel.step();
     duel.resign(0);
     verify(duel.replay().to_string()).unwrap();
+}
+
+#[test]
+fn a_command_reads_no_other_match_even_while_there_are_few() {
+    let server = Server::fresh();
+    let mut duel = Duel::of_guests(&server, json!({}));
+    let mut sql = server.sql();
+    (0..120).for_each(|_| drop(duel.players[0].post("/v1/matches", json!({})).expect(201)));
+    // With nothing due, the workers read nothing either.
+    sql.batch_execute("UPDATE matches SET wake_at = NULL; ANALYZE matches").unwrap();
+    (0..100).for_each(|_| duel.step());
+
+    // A backend reports its counts when it ends.
+    server.kill();
+    let mut number = |query: &str| sql.query_one(query, &[]).unwrap().get::<_, i64>(0);
+    let backends = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()";
+    wait_until("the server's backends have ended", || number(backends) == 1);
+    let rows = number("SELECT seq_tup_read FROM pg_stat_user_tables WHERE relname = 'matches'");
+    assert!(rows < 3000, "{rows} rows were scanned");
 }

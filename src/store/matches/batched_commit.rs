@@ -52,6 +52,7 @@ pub(in crate::store) async fn commit_all(
 ) -> Result<Vec<(usize, ())>, StoreError> {
     let notices =
         || (1_i64..).zip(&commits).flat_map(|(n, commit)| commit.notices.iter().map(move |notice| (n, notice)));
+    // With `=` in place of `= ANY`, the planner reads all of a table that was small when it planned, at every call.
     let write = Statement::new(
         "WITH written AS ( \
              UPDATE matches m SET revision = m.revision + 1, version = c.version, state = c.state, \
@@ -62,8 +63,8 @@ pub(in crate::store) async fn commit_all(
                          (SELECT ?::text[])) \
                  WITH ORDINALITY c (id, revision, version, state, awaited_player, deadline, due, by_worker, entry, \
                                     number) \
-             WHERE m.revision = c.revision \
-                 AND m.id = (SELECT id FROM matches WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED) \
+             WHERE m.id = ANY (ARRAY[(SELECT id FROM matches WHERE id = c.id AND revision = c.revision \
+                                      FOR NO KEY UPDATE SKIP LOCKED)]) \
              RETURNING m.id, m.version, c.entry, c.number), \
          logged AS (INSERT INTO log_entries (match_id, last_seq, entry) \
                     SELECT id, version, entry FROM written WHERE entry IS NOT NULL), \
