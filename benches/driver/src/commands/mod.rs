@@ -2,25 +2,24 @@
 
 mod boardgame;
 mod pgbench;
-mod recording;
 
 use std::array;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::distance;
 use crate::load::{Throughput, in_parallel, play_for};
-use crate::options::Options;
+use crate::options::{Options, from_script};
 use crate::postgres::{self, Database};
 use crate::process::Usage;
-use crate::report::{columns, heading, verdict};
+use crate::report::{columns, heading};
 use crate::server::Server;
 use crate::table::{CLASSIC, Table};
 use boardgame::Boardgame;
 use pgbench::Pgbench;
 
-const OF_PGBENCH: f64 = 0.6;
-const OF_BOARDGAME: f64 = 20.0;
+const FAR: Duration = Duration::from_millis(20);
 
 trait Contender {
     fn play(&mut self, seconds: usize) -> Result<Throughput>;
@@ -32,6 +31,15 @@ struct Ludo {
     server: Server,
     database: Database,
     tables: Vec<Table>,
+}
+
+impl Ludo {
+    fn start(binary: &str, name: &str, round_trip: Duration, connections: usize) -> Result<Self> {
+        let database = Database::create(name)?;
+        let server = Server::of_binary(binary, &distance::to(database.clone(), round_trip)?, &[])?;
+        let tables = in_parallel(&mut vec![(); connections], |()| Table::open(&server, CLASSIC))?;
+        Ok(Self { server, database, tables })
+    }
 }
 
 impl Contender for Ludo {
@@ -99,23 +107,24 @@ pub fn run(mut options: Options) -> Result<()> {
     let beside = options.text("--beside")?;
     options.refuse_others()?;
 
-    let database = Database::create("commands")?;
-    let server = Server::on(&database)?;
-    let mut tables = Table::several(connections, &server, CLASSIC)?;
-    let length = in_parallel(&mut tables, Table::play_out)?.iter().sum::<usize>() / connections;
-    let mut entries = vec![
-        Entry::warmed_up("Ludo Server", Ludo { server, database, tables })?,
-        Entry::warmed_up("pgbench", Pgbench::prepare(connections)?)?,
-    ];
+    let ours = from_script("LUDO_SERVER_BIN")?;
+    let mut near = Ludo::start(&ours, "commands", Duration::ZERO, connections)?;
+    let length = in_parallel(&mut near.tables, Table::play_out)?.iter().sum::<usize>() / connections;
+    near.database.await_settled()?;
+    let pgbench = Pgbench::at_its_best(connections)?;
+    let trials: Vec<_> = pgbench.trials.iter().map(|(batch, rate)| format!("{batch}: {rate:.0}")).collect();
+    let batch = pgbench.batch;
+    let mut entries = vec![Entry::warmed_up("Ludo Server", near)?, Entry::warmed_up("pgbench", pgbench)?];
     if with_boardgame {
         entries.push(Entry::warmed_up("boardgame.io", Boardgame::start(connections, length)?)?);
     }
-    let targets = entries.len();
+    entries.push(Entry::warmed_up("Ludo Server, 20 ms to the database", Ludo::start(&ours, "far", FAR, connections)?)?);
     if let Some(binary) = beside {
-        let database = Database::create("beside")?;
-        let server = Server::of_binary(&binary, &database, &[])?;
-        let tables = Table::several(connections, &server, CLASSIC)?;
-        entries.push(Entry::warmed_up("The other server", Ludo { server, database, tables })?);
+        let mut near = Ludo::start(&binary, "beside", Duration::ZERO, connections)?;
+        in_parallel(&mut near.tables, Table::play_out)?;
+        entries.push(Entry::warmed_up("The other server", near)?);
+        let far = Ludo::start(&binary, "beside_far", FAR, connections)?;
+        entries.push(Entry::warmed_up("The other server, 20 ms to the database", far)?);
     }
     for round in 0..rounds {
         // A round leaves vacuuming and writing behind, which must not always fall on the same contender.
@@ -132,13 +141,10 @@ pub fn run(mut options: Options) -> Result<()> {
     );
     columns(&["", "A second", "Rounds", "p50 ms", "p99 ms", "Server CPU µs", "PostgreSQL CPU µs", "Client CPU µs"]);
     entries.iter().for_each(Entry::print);
-    columns(&["Against", "Ratio", "Target", ""]);
-    for (rival, target) in entries[1..targets].iter().zip([OF_PGBENCH, OF_BOARDGAME]) {
-        let ratio = entries[0].total.rate() / rival.total.rate();
-        println!("| {} | {ratio:.2} | {target} or more | {} |", rival.name, verdict(ratio >= target));
+    columns(&["Ludo Server against", "Ratio"]);
+    for other in &entries[1..] {
+        println!("| {} | {:.2} |", other.name, entries[0].total.rate() / other.total.rate());
     }
-    for other in &entries[targets..] {
-        println!("| {} | {:.2} | | |", other.name, entries[0].total.rate() / other.total.rate());
-    }
+    println!("\npgbench ran batches of {batch}. Its moves a second in trials, by batch size: {}.", trials.join("; "));
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! `pgbench` on the statements of a recorded match, in the same mix. Each client writes to a match of its own.
-//! It is spared all else that the server does: making matches, handing out notices, and packing logs.
-//! Unlike the server, it cannot gather the commands of several clients into one statement.
+//! The limit: `pgbench` doing the least that a durable move needs, for several matches in each statement.
+//!
+//! That is one read by key, and then one guarded update and one insert. It has no HTTP, rules, tokens, names, clocks
+//! or notices, and makes and packs no match.
 
 use std::fs;
 use std::time::Duration;
@@ -8,67 +9,73 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::Contender;
-use super::recording::{Recording, Statement};
 use crate::load::{Latencies, Throughput};
 use crate::postgres::{Database, program, scratch_file};
 use crate::process::{Usage, output_of};
-use crate::server::Server;
-use crate::table::{CLASSIC, Table};
 
-/// A client finds its match once, and counts for itself from then on.
-const BEFORE: &str = r"\if :version = 0
-SELECT id AS match, revision, version FROM matches WHERE status = 'playing' ORDER BY id OFFSET :client_id LIMIT 1 \gset
+/// The texts are as long as a classic match's state and log entry.
+const TABLES: &str = "
+    CREATE TABLE games (id uuid PRIMARY KEY, revision integer NOT NULL, state text NOT NULL) WITH (fillfactor = 50);
+    CREATE TABLE moves (game uuid, seq integer, entry text NOT NULL, PRIMARY KEY (game, seq));
+    INSERT INTO games SELECT gen_random_uuid(), 1, repeat('s', 500) FROM generate_series(1, 10000);
+    ANALYZE games;
+    ALTER DATABASE pgbench SET plan_cache_mode = force_generic_plan";
+
+/// A client finds its matches once, and counts for itself from then on.
+const SCRIPT: &str = r"\if :revision = 0
+SELECT array_agg(id) AS ids, 1 AS revision, repeat('s', 490) AS state, repeat('e', 130) AS entry
+FROM (SELECT id FROM games ORDER BY id OFFSET :client_id::integer * :batch::integer LIMIT :batch::integer) own \gset
 \endif
-\set version :version + 1
+SELECT id, revision, state FROM games WHERE id = ANY (:ids::uuid[]);
+WITH written AS (UPDATE games SET revision = revision + 1, state = :state::text || revision
+                 WHERE id = ANY (:ids::uuid[]) AND revision = :revision RETURNING id, revision)
+INSERT INTO moves SELECT id, revision, :entry FROM written;
+\set revision :revision + 1
 ";
-const AFTER: &str = "\\set revision :revision + 1\n";
-/// The server keeps these small too.
-const EMPTY_QUEUES: &str = "TRUNCATE log_entries, outbox";
+/// The server keeps its table of moves small too.
+const START_AGAIN: &str = "TRUNCATE moves; UPDATE games SET revision = 1 WHERE revision <> 1";
+const TRIAL_SECONDS: usize = 2;
 
 pub struct Pgbench {
     database: Database,
-    arguments: Vec<String>,
+    /// As many moves are under way at once as at the server: so many clients, times the batch.
+    under_way: usize,
+    pub batch: usize,
+    /// The moves a second at each batch size.
+    pub trials: Vec<(usize, f64)>,
 }
 
 impl Pgbench {
-    pub fn prepare(clients: usize) -> Result<Self> {
-        let database = Database::create("pgbench")?;
-        let recording = Recording::make(&database)?;
-        Table::several(clients, &Server::on(&database)?, CLASSIC)?;
-        // No server beats here, and the clock's view has more to do during an outage.
-        database.sql("UPDATE heartbeat SET beat_at = now() + interval '1 day'")?;
-        database.sql(EMPTY_QUEUES)?;
-
-        let threads = std::thread::available_parallelism()?.get().min(clients);
-        let mut arguments = vec![format!("--client={clients}"), format!("--jobs={threads}")];
-        for (kind, (statements, weight)) in recording.kinds().into_iter().enumerate() {
-            let mut script = BEFORE.to_owned();
-            for statement in statements {
-                script += &translate(statement, &mut arguments)?;
-            }
-            let file = scratch_file(&format!("command-{kind}.sql"))?;
-            fs::write(&file, script + AFTER)?;
-            arguments.push(format!("--file={}@{weight}", file.display()));
+    pub fn at_its_best(under_way: usize) -> Result<Self> {
+        let mut pgbench = Self { database: Database::create("pgbench")?, under_way, batch: 1, trials: Vec::new() };
+        pgbench.database.sql(TABLES)?;
+        fs::write(scratch_file("moves.sql")?, SCRIPT)?;
+        while pgbench.batch <= under_way {
+            let rate = pgbench.play(TRIAL_SECONDS)?.rate();
+            pgbench.trials.push((pgbench.batch, rate));
+            pgbench.batch *= 2;
         }
-        Ok(Self { database, arguments })
+        pgbench.batch = pgbench.trials.iter().max_by(|a, b| a.1.total_cmp(&b.1)).context("no trial was run")?.0;
+        Ok(pgbench)
     }
 }
 
 impl Contender for Pgbench {
     fn play(&mut self, seconds: usize) -> Result<Throughput> {
-        let samples = scratch_file("latencies")?;
+        let (samples, clients) = (scratch_file("latencies")?, self.under_way / self.batch);
+        let threads = std::thread::available_parallelism()?.get().min(clients);
         fs::create_dir(&samples)?;
         let summary = output_of(
             program("pgbench")?
-                .args(["--protocol=prepared", "--no-vacuum", "--define=version=0", "--log", "--sampling-rate=0.2"])
-                .args(&self.arguments)
-                .args([&format!("--time={seconds}"), &self.database.url])
+                .args(["--protocol=prepared", "--no-vacuum", "--define=revision=0", "--log", "--sampling-rate=0.2"])
+                .args([format!("--client={clients}"), format!("--jobs={threads}"), format!("--time={seconds}")])
+                .args([&format!("--define=batch={}", self.batch), "--file=../moves.sql", &self.database.url])
                 .current_dir(&samples),
         )?;
-        let commands = figure(&summary, "number of transactions actually processed: ")? as usize;
-        let logged = self.database.count("log_entries")?;
-        ensure!(logged == commands, "pgbench ran {commands} commands, but wrote {logged} log entries");
-        self.database.sql(EMPTY_QUEUES)?;
+        let batches = figure(&summary, "number of transactions actually processed: ")?;
+        let (commands, logged) = (batches as usize * self.batch, self.database.count("moves")?);
+        ensure!(logged == commands, "pgbench made {commands} moves, but logged {logged}");
+        self.database.sql(START_AGAIN)?;
 
         let mut latencies = Latencies::default();
         for file in fs::read_dir(&samples)? {
@@ -78,7 +85,7 @@ impl Contender for Pgbench {
             }
         }
         fs::remove_dir_all(samples)?;
-        Ok(Throughput { commands, seconds: commands as f64 / figure(&summary, "tps = ")?, latencies })
+        Ok(Throughput { commands, seconds: batches / figure(&summary, "tps = ")?, latencies })
     }
 
     fn cpu_seconds(&self) -> Result<[f64; 2]> {
@@ -89,29 +96,4 @@ impl Contender for Pgbench {
 fn figure(summary: &str, label: &str) -> Result<f64> {
     let figure = summary.lines().find_map(|line| line.strip_prefix(label)?.split(' ').next()?.parse().ok());
     figure.with_context(|| format!("pgbench did not print `{label}`: {summary}"))
-}
-
-/// Puts a variable in the place of each parameter, and defines in `arguments` those that keep their recorded value.
-fn translate(statement: &Statement, arguments: &mut Vec<String>) -> Result<String> {
-    // The first parameters are arrays, which the statement names as it unnests them.
-    let names = statement.sql.split_once("WITH ORDINALITY").and_then(|(_, rest)| rest.split(['(', ')']).nth(1));
-    let columns: Vec<_> = names.context("a statement of a command has an unknown form")?.split(", ").collect();
-    let mut parts = statement.sql.split('$');
-    let mut sql = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let rest = part.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let number: usize = part[..part.len() - rest.len()].parse()?;
-        let value = statement.values.get(number - 1).and_then(Option::as_ref).context("a parameter was not logged")?;
-        let variable = match columns.get(number - 1).copied() {
-            Some("id") => "ARRAY[:match::uuid]".to_owned(),
-            Some(counter @ ("revision" | "version")) => format!("ARRAY[:{counter}::bigint]"),
-            _ => {
-                let name = format!("value{}", arguments.len());
-                arguments.push(format!("--define={name}={value}"));
-                format!(":{name}")
-            }
-        };
-        sql.extend([&variable, rest]);
-    }
-    Ok(sql + ";\n")
 }

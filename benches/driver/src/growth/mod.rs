@@ -16,7 +16,7 @@ use originals::Originals;
 use site::{REQUESTS, Site};
 
 const MOST_RATIO: f64 = 1.3;
-const MOST_KB: f64 = 20.0;
+const MOST_KB: f64 = 3.0;
 /// Below this there are so few players that PostgreSQL scans them all, which would flatter the large database.
 const LEAST_MATCHES: usize = 30_000;
 /// Keeps the matches of the timed players to a quarter of the small database.
@@ -25,12 +25,16 @@ const MATCHES_A_TIMED_PAIR: usize = 200;
 pub fn run(mut options: Options) -> Result<()> {
     let (small, large) = (options.count("--small", 100_000)?, options.count("--large", 1_000_000)?);
     let samples = options.count("--samples", 1000)?;
+    let human_pace = options.switch("--human-pace");
     options.refuse_others()?;
     ensure!((LEAST_MATCHES..=large).contains(&small), "--small takes from {LEAST_MATCHES} up to --large");
 
     eprintln!("playing the matches to be cloned");
-    let originals =
-        Originals::play(&from_script("LUDO_SERVER_BIN")?, samples.div_ceil(2).min(small / MATCHES_A_TIMED_PAIR))?;
+    let originals = Originals::play(
+        &from_script("LUDO_SERVER_BIN")?,
+        samples.div_ceil(2).min(small / MATCHES_A_TIMED_PAIR),
+        human_pace,
+    )?;
     let databases = [fill("small", &originals, small)?, fill("large", &originals, large)?];
     let open = |database| Site::open(database, &originals.pairs, samples);
     let mut sites = [open(&databases[0])?, open(&databases[1])?];
