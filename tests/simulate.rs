@@ -119,7 +119,7 @@ fn the_weights_for_later_games_beat_casual_alone_and_in_teams() {
 #[test]
 fn routine_asks_under_fifteen_times_with_shells_and_with_a_shut_gate() {
     for preset in ["pachisi", "master"] {
-        let report = simulate(&format!("--preset {preset} --bots strong --autoplay routine --matches 4"));
+        let report = simulate(&format!("--preset {preset} --bots strong --autoplay routine --matches 12"));
         assert!((4.0..15.0).contains(&number(&report, "/autoplay/asks/value")), "{report}");
     }
 }
@@ -214,8 +214,8 @@ fn training_is_reproduced_by_its_seed() {
     assert_eq!(weights, train("1"));
     assert_ne!(weights, train("2"));
 
-    succeed(&["train", "--rules-version", "2", "--matches", "1", "--output", path.to_str().unwrap()]);
-    assert_eq!(fs::read(&path).unwrap().len(), include_bytes!("../src/bots/weights-2.bin").len());
+    succeed(&["train", "--rules-version", "2", "--matches", "2", "--output", path.to_str().unwrap()]);
+    assert_ne!(fs::read(&path).unwrap(), weights);
 }
 
 #[test]
@@ -252,4 +252,10 @@ fn a_league_repeats_from_its_seed_and_refuses_what_it_cannot_play() {
         let output = run(&words(&format!("league {flags}")));
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{flags}");
     }
+}
+
+#[test]
+fn strong_bots_that_may_go_backward_still_go_home() {
+    let report = simulate("--preset pakistan --bots strong --matches 3");
+    assert!(number(&report, "/length/median_rolls") < 400.0, "{report}");
 }

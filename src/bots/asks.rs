@@ -56,12 +56,16 @@ impl Asks {
     }
 }
 
-/// Set so that a player is asked about a dozen times a match. Safe squares make each choice matter less; a second die
-/// offsets that by doubling the choices, shells by making some squares far riskier than others, and a shut gate by
-/// hanging much on one capture.
+/// Set so that a player is asked about a dozen times a match. A second die doubles the choices. Safe squares make each
+/// choice matter less; shells offset that by making some squares far riskier than others, and a shut gate by hanging
+/// much on one capture.
 fn usual_bar(rules: &Rules) -> f32 {
-    let is_offset = rules.dice == 2 || rules.cowries || rules.capture_first;
-    if rules.safe_squares != SafeSquares::None && !is_offset { 0.027 } else { 0.04 }
+    match rules.safe_squares {
+        _ if rules.dice == 2 => 0.043,
+        _ if rules.cowries || rules.capture_first => 0.037,
+        SafeSquares::None => 0.037,
+        _ => 0.03,
+    }
 }
 
 /// How much of the match is over for the side on turn, from 0 to 1. It ends when they are home, or their rivals are.

@@ -79,7 +79,7 @@ pub(crate) fn assess<'a>(rules: &'a Rules, position: &'a Position, moves: &[Move
     if let Some(best) = forced_move(rules, position, moves) {
         return Some(Assessment { best, stake: 0.0, forced: true, rules, position });
     }
-    let lines = Search::new(rules).rank(position, moves, Depth::NextRoll);
+    let lines = Search::new(rules).for_play().rank(position, moves, Depth::NextRoll);
     let best = lines.first()?;
     let next = lines.iter().find(|line| !line.end.is_equivalent(&best.end));
     let stake = next.map_or(0.0, |next| (best.value - next.value).max(0.0));

@@ -3,9 +3,10 @@
 use super::{
     pace::Pace,
     stacks::{Field, Stack},
+    traits::Scene,
 };
 use crate::engine::{
-    MAX_SEATS, Position, Rules,
+    MAX_SEATS, Rules,
     values::{LandOnBlock, PairMoves, PassBlocks, SafeSquares},
 };
 
@@ -46,10 +47,8 @@ pub(super) struct Contact {
     pub hindered: f32,
 }
 
-/// `order` says how many seats move before the tokens of each.
-pub(super) fn survey(rules: &Rules, pace: &Pace, position: &Position, order: &[u8; MAX_SEATS]) -> [Contact; MAX_SEATS] {
-    let field = Field::new(rules, pace, position);
-    let mut survey = Survey { rules, pace, order, field: &field, contacts: Default::default() };
+pub(super) fn survey(pace: &Pace, &Scene { rules, field, order, .. }: &Scene) -> [Contact; MAX_SEATS] {
+    let mut survey = Survey { rules, pace, order, field, contacts: Default::default() };
     for target in field.stacks.iter().filter(|stack| stack.walker.lead_in == 0) {
         survey.add(target);
     }

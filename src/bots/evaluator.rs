@@ -1,10 +1,10 @@
 //! The value of a position, with no search.
 
-use arrayvec::ArrayVec;
+use std::cell::RefCell;
 
 use super::{
-    features,
-    network::{Network, RuleBias, into_chances},
+    features::{self, Inputs},
+    network::{Network, Pass, RuleBias, into_chances},
     pace::Pace,
     sides::side_size,
 };
@@ -21,16 +21,17 @@ pub(super) trait Judge {
 
 pub(super) struct Evaluator<'a> {
     rules: &'a Rules,
-    pub pace: Pace,
+    pace: Pace,
     network: &'a Network,
     bias: RuleBias,
+    scratch: RefCell<(Inputs, Pass)>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(rules: &'a Rules, network: &'a Network) -> Self {
         let pace = Pace::new(rules);
         let bias = network.rule_bias(&features::of_rules(rules, &pace));
-        Self { rules, pace, network, bias }
+        Self { rules, pace, network, bias, scratch: RefCell::default() }
     }
 }
 
@@ -39,12 +40,12 @@ impl Judge for Evaluator<'_> {
         if let Some(holders) = holders_of(self.rules, position, place) {
             return holders;
         }
-        let seats = features::of_seats(self.rules, &self.pace, position);
-        let mut scores: ArrayVec<f32, MAX_SEATS> =
-            seats.iter().map(|seat| self.network.forward(&self.bias, seat).score).collect();
-        into_chances(&mut scores, side_size(self.rules));
+        let (inputs, pass) = &mut *self.scratch.borrow_mut();
+        inputs.describe(self.rules, &self.pace, position);
+        self.network.forward(&self.bias, inputs, pass);
+        into_chances(&mut pass.scores, inputs.sides);
         let mut chances = Chances::default();
-        for (seat, chance) in position.playing().zip(scores) {
+        for (seat, &chance) in position.playing().zip(&pass.scores) {
             chances[usize::from(seat)] = chance;
         }
         chances

@@ -21,6 +21,7 @@ mod stacks;
 #[cfg(test)]
 mod tests;
 mod training;
+mod traits;
 mod turn;
 mod walker;
 
@@ -32,11 +33,12 @@ pub(crate) use asks::Asks;
 pub(crate) use autoplay::{Autoplay, Order, assess, autoplay_move};
 use evaluator::Chances;
 pub(crate) use mistakes::Mistake;
+pub(crate) use network::WEIGHTS_VERSION;
 pub(crate) use odds::throw_die;
 pub(crate) use review::{SeatReview, TurningPoint, review};
 pub(crate) use search::offer_a_choice;
 use search::{Depth, Search};
-pub(crate) use training::Trainer;
+pub(crate) use training::Training;
 pub(crate) use turn::chances_after;
 
 use crate::engine::{MAX_SEATS, Move, Position, Rules};
@@ -81,7 +83,9 @@ pub(crate) fn choose_among(
         Level::Random => moves.choose(rng).copied(),
         _ if !offer_a_choice(moves) => moves.first().copied(),
         Level::Casual => casual::choose(rules, position, moves),
-        Level::Strong => Search::new(rules).rank(position, moves, Depth::NextRoll).first().map(|line| line.first),
+        Level::Strong => {
+            Search::new(rules).for_play().rank(position, moves, Depth::NextRoll).first().map(|line| line.first)
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::{
 };
 
 /// More than the highest position of any board, and than any distance on one.
-const POSITIONS: usize = 112;
+pub(super) const POSITIONS: usize = 112;
 
 /// The chance that a token lands a given number of squares ahead within a turn.
 pub(super) type Reach = [f32; POSITIONS];

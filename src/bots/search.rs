@@ -19,6 +19,9 @@ const PLAY_OUT_DICE: usize = 2;
 const FINALISTS: usize = 3;
 /// How far behind the best a line may be and still be searched, with one die and with two.
 const MARGINS: [f32; 2] = [0.01, 0.002];
+/// Where two dice may also go backward, the best play is to hang back and capture for thousands of rolls. So a bot gives
+/// up this much chance for each square that its tokens gain.
+const HASTE: f32 = 0.002;
 /// About this many trial moves of the engine take as long as valuing one position.
 const TRIALS_PER_UNIT: u32 = 32;
 
@@ -38,7 +41,7 @@ pub(super) struct Line {
     pub first: Move,
     pub end: Position,
     pub chances: Chances,
-    /// The chance of the mover's side.
+    /// The chance of the mover's side, with what a player adds for haste.
     pub value: f32,
 }
 
@@ -46,6 +49,7 @@ pub(super) struct Search<'a, J = Evaluator<'a>> {
     pub rules: &'a Rules,
     pub judge: J,
     odds: &'static Odds,
+    haste: f32,
     work: Cell<u32>,
 }
 
@@ -57,7 +61,20 @@ impl<'a> Search<'a> {
 
 impl<'a, J: Judge> Search<'a, J> {
     pub fn judged_by(rules: &'a Rules, judge: J) -> Self {
-        Self { rules, judge, odds: Odds::of(rules), work: Cell::new(0) }
+        Self { rules, judge, odds: Odds::of(rules), haste: 0.0, work: Cell::new(0) }
+    }
+
+    /// For choosing moves, where a review only judges them.
+    pub fn for_play(self) -> Self {
+        Self { haste: if self.rules.backward && self.rules.dice == 2 { HASTE } else { 0.0 }, ..self }
+    }
+
+    fn value(&self, position: &Position, chances: &Chances, seat: usize) -> f32 {
+        if self.haste == 0.0 {
+            return chances[seat];
+        }
+        let squares = position.tokens(seat as u8).iter().map(|&at| f32::from(self.rules.board.progress(at)));
+        chances[seat] + self.haste * squares.sum::<f32>()
     }
 
     /// The work done so far, in positions valued.
@@ -71,7 +88,7 @@ impl<'a, J: Judge> Search<'a, J> {
         let place = position.best_free_place();
         let follow = |mv: &Move| {
             let (end, chances) = self.follow(self.after(position, mv), place, depth);
-            Line { first: *mv, end, chances, value: chances[seat] }
+            Line { first: *mv, value: self.value(&end, &chances, seat), end, chances }
         };
         let mut lines: Vec<Line> = distinct(moves).map(follow).collect();
         lines.sort_by(|a, b| b.value.total_cmp(&a.value));
@@ -114,9 +131,10 @@ impl<'a, J: Judge> Search<'a, J> {
             self.count(moves.trials());
             let valued = distinct(&moves).map(|mv| {
                 let after = self.after(&position, mv);
-                (self.evaluate(&after, place), after)
+                let chances = self.evaluate(&after, place);
+                (self.value(&after, &chances, seat), chances, after)
             });
-            let Some((chances, best)) = valued.min_by(|a, b| b.0[seat].total_cmp(&a.0[seat])) else { break };
+            let Some((_, chances, best)) = valued.min_by(|a, b| b.0.total_cmp(&a.0)) else { break };
             (position, known) = (best, Some(chances));
         }
         let chances = known.unwrap_or_else(|| self.evaluate(&position, place));
@@ -140,7 +158,7 @@ impl<'a, J: Judge> Search<'a, J> {
         if finalists > 1 {
             for line in &mut lines[..finalists] {
                 line.chances = self.average_roll(&line.end, place, Depth::Numbers);
-                line.value = line.chances[seat];
+                line.value = self.value(&line.end, &line.chances, seat);
             }
             let (searched, rest) = lines.split_at_mut(finalists);
             for line in rest {

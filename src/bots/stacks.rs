@@ -14,6 +14,7 @@ use crate::engine::{MAX_SEATS, MAX_TOKENS, Position, Rules};
 pub(super) struct Stack {
     pub seat: usize,
     pub side: u8,
+    pub at: u8,
     pub walker: Walker,
     /// How far before its square a move must end to land on it: not 0 on a jump star.
     pub jump: u8,
@@ -64,6 +65,7 @@ impl Field {
                 self.stacks.push(Stack {
                     seat: seat.into(),
                     side,
+                    at,
                     walker,
                     jump: jump_to(rules, at),
                     invested: pace.invested(at) * count as f32 * reliance(rules, pace, own, at),

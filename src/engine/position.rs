@@ -118,6 +118,11 @@ impl Position {
         self.progress.lucky_rolls
     }
 
+    /// The extra rolls that `three_tries` has granted in this turn.
+    pub(crate) fn retries(&self) -> u8 {
+        self.progress.retries
+    }
+
     /// Where the token moved last in this turn stands. Known only under `third_six: send_back`.
     pub(crate) fn last_moved(&self) -> Option<u8> {
         self.progress.last_moved.map(|token| self.tokens_of(self.seat)[usize::from(token)])

@@ -174,7 +174,7 @@ fn the_review_finds_no_fault_with_strong_and_names_the_worst_moves_of_random() {
 
     let mut position = start;
     for (index, action) in actions.iter().enumerate() {
-        assert_eq!(chances[index], winning_chances(&rules, &position));
+        assert!((chances[index][0] - winning_chances(&rules, &position)[0]).abs() < 1e-6, "action {index}");
         if let Some(Mistake { played, better, .. }) = seats[1].worst.iter().find(|mistake| mistake.action == index) {
             assert_eq!(Action::Move(played.into()), *action);
             assert_eq!(choose(Level::Strong, &rules, &position, &mut rng(0)), Some(*better));

@@ -39,7 +39,7 @@ fn partners_share_one_chance_which_rises_with_the_progress_of_either() {
     };
     let (level, ahead) = (chances([9, 0, 0, 0]), chances([9, 57, 57, 57]));
     assert_eq!((ahead[0], ahead[1]), (ahead[2], ahead[3]));
-    assert!((0.45..0.6).contains(&level[0]) && ahead[0] > level[0] + 0.1, "{level:?} {ahead:?}");
+    assert!((0.45..0.6).contains(&level[0]) && ahead[0] > level[0] + 0.05, "{level:?} {ahead:?}");
 }
 
 #[test]

@@ -1,92 +1,72 @@
-//! Learning the evaluation by self-play: TD(λ) targets, fitted with Adam.
+//! Learning the evaluation by self-play.
 
 mod curriculum;
+mod learner;
 mod self_play;
 
-use arrayvec::ArrayVec;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use std::{collections::VecDeque, panic::resume_unwind, thread};
 
-use super::network::{Network, into_chances};
-use crate::engine::MAX_SEATS;
-use curriculum::draw_rules;
-use self_play::Sample;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-/// The samples of this many matches are shuffled together, since those of one match are much alike.
-const MATCHES_A_ROUND: u32 = 64;
-const BATCH: usize = 64;
-const LEARNING_RATE: f32 = 0.002;
-/// For a network that begins with what another has learned.
-const FINE_TUNING_RATE: f32 = 0.001;
+use super::network::{Family, Network, to_file};
+use curriculum::draw_match;
+use learner::Learner;
 
-/// A run of training. The same seed and length give the same weights, bit for bit.
-pub(crate) struct Trainer {
-    /// The rules version that it learns to play.
-    version: u32,
-    network: Network,
-    rng: Xoshiro256PlusPlus,
-    matches: u32,
-    played: u32,
-    /// Adam's running means of each weight's gradient, and of its square.
-    momentum: Vec<f32>,
-    variance: Vec<f32>,
+/// Batches are drawn from this many of the latest samples, since those of one match are much alike.
+const WINDOW: usize = 100_000;
+const BATCH: usize = 256;
+/// How often a sample is studied, on average.
+const REUSE: usize = 2;
+const LEARNING_RATE: f32 = 0.001;
+
+/// A run of training. The same settings give the same weights, bit for bit.
+pub(crate) struct Training {
+    /// It plays rules up to this version.
+    pub version: u32,
+    pub seed: u64,
+    /// Of all families together.
+    pub matches: u32,
 }
 
-impl Trainer {
-    pub fn new(version: u32, seed: u64, matches: u32) -> Self {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let network = if version == 1 { Network::random(&mut rng) } else { Network::widened() };
-        let (momentum, variance) = (vec![0.0; network.weights.len()], vec![1.0; network.weights.len()]);
-        Self { version, network, rng, matches, played: 0, momentum, variance }
+impl Training {
+    /// The file that the program embeds. Each family learns on a thread of its own, and tells of each match played.
+    pub fn run(&self, played: impl Fn() + Sync) -> Vec<u8> {
+        let networks = thread::scope(|scope| {
+            let threads = Family::ALL.map(|family| (family, &played));
+            let threads = threads.map(|(family, played)| scope.spawn(move || self.learn(family, played)));
+            threads.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        });
+        to_file(&networks)
     }
 
-    /// Plays some matches and learns from them. Gives the number played so far, or `None` once all are.
-    pub fn round(&mut self) -> Option<u32> {
-        let count = MATCHES_A_ROUND.min(self.matches - self.played);
-        if count == 0 {
-            return None;
-        }
-        let left = 1.0 - self.played as f32 / self.matches as f32;
-        // Lean on outcomes while the network knows nothing, and on its own less noisy estimates later.
-        let (ignorance, rate) = if self.version == 1 { (left, LEARNING_RATE) } else { (0.0, FINE_TUNING_RATE) };
-        let lambda = 0.85 + 0.14 * ignorance * ignorance * ignorance * ignorance;
-        let mut samples = Vec::new();
-        for _ in 0..count {
-            let rules = draw_rules(self.version, &mut self.rng);
-            self_play::play_match(&rules, &self.network, lambda, &mut self.rng, &mut samples);
-        }
-        let mut shuffled: Vec<&Sample> = samples.iter().collect();
-        shuffled.shuffle(&mut self.rng);
-        for batch in shuffled.chunks(BATCH) {
-            self.learn(batch, rate * left * left);
-        }
-        self.played += count;
-        Some(self.played)
+    fn matches_of(&self, family: Family) -> u32 {
+        let percent = match family {
+            Family::Open => 20,
+            Family::Sheltered => 35,
+            Family::TwoDice => 35,
+            Family::Cowries => 10,
+        };
+        (u64::from(self.matches) * percent).div_ceil(100) as u32
     }
 
-    /// The weights, as the file that the program embeds.
-    pub fn weights(&self) -> Vec<u8> {
-        self.network.to_bytes()
-    }
-
-    /// One step down the cross-entropy between the network's chances and the targets.
-    fn learn(&mut self, batch: &[&Sample], rate: f32) {
-        let mut gradient = vec![0.0; self.network.weights.len()];
-        for sample in batch {
-            let bias = self.network.rule_bias(&sample.rules);
-            let passes: ArrayVec<_, MAX_SEATS> =
-                sample.seats.iter().map(|seat| self.network.forward(&bias, seat)).collect();
-            let mut chances: ArrayVec<_, MAX_SEATS> = passes.iter().map(|pass| pass.score).collect();
-            into_chances(&mut chances, sample.side_size);
-            for (index, seat) in sample.seats.iter().enumerate() {
-                let error = chances[index] - sample.target[index];
-                self.network.backward((&sample.rules, seat), &passes[index], error, &mut gradient);
+    fn learn(&self, family: Family, played: impl Fn()) -> Network {
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (family as u64) << 32);
+        let mut learner = Learner::new(Network::untrained(rng));
+        let (matches, mut window, mut owed) = (self.matches_of(family), VecDeque::new(), 0);
+        for index in 0..matches {
+            played();
+            let Some((rules, start)) = draw_match(family, self.version, rng) else { continue };
+            let left = 1.0 - index as f32 / matches as f32;
+            let samples = self_play::play_match(rules, start, &learner.network, rng);
+            owed += REUSE * samples.len();
+            window.extend(samples);
+            window.drain(..window.len().saturating_sub(WINDOW));
+            while owed >= BATCH {
+                owed -= BATCH;
+                (0..BATCH).for_each(|_| learner.study(&window[rng.random_range(0..window.len() as u32) as usize]));
+                learner.step(LEARNING_RATE * left);
             }
         }
-        for (index, slope) in gradient.into_iter().enumerate() {
-            // The constants keep the means of an unused weight from decaying into slow subnormal numbers.
-            self.momentum[index] += 0.1 * (slope + 1e-12 - self.momentum[index]);
-            self.variance[index] += 0.002 * (slope * slope + 1e-8 - self.variance[index]);
-            self.network.weights[index] -= rate * self.momentum[index] / self.variance[index].sqrt();
-        }
+        learner.network
     }
 }

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{OPTIONS, OptionKind, Rules};
-use crate::engine::RULES_VERSION;
 
 impl Rules {
     /// These rules with one option drawn anew, or unchanged if the draw is not valid with the others.
     /// `below(n)` gives a random number under `n`.
+    #[cfg(test)]
     pub(crate) fn with_random_option(self, below: impl FnMut(u32) -> u32) -> Self {
-        self.with_random_option_in(RULES_VERSION, below)
+        self.with_random_option_in(crate::engine::RULES_VERSION, below)
     }
 
     /// The same among the options and words of `version`, so that later ones do not change what a seed draws.

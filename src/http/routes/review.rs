@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::replay_cache::{JSON, Part, Revalidation, serve};
-use crate::bots;
+use crate::bots::{self, WEIGHTS_VERSION};
 use crate::engine::Position;
 use crate::game::{self, Log, MatchId, Status};
 use crate::http::App;
@@ -19,6 +19,9 @@ use crate::public::{By, Move};
 #[derive(Serialize, ToSchema)]
 struct Review {
     id: Uuid,
+    /// Names that evaluation. Keep it with a review that you store: one with a higher number judges better.
+    #[schema(examples(2))]
+    weights_version: u16,
     /// At the start, and after each roll, move and resignation.
     chances: Vec<Chances>,
     seats: Vec<SeatReview>,
@@ -95,6 +98,7 @@ fn review(game: &game::Match, log: &Log) -> Result<Review, Problem> {
     let moments = std::iter::once(&start_seq).chain(&seqs).zip(&review.chances);
     Ok(Review {
         id: game.id.0,
+        weights_version: WEIGHTS_VERSION,
         chances: moments.map(|(&seq, chances)| Chances { seq, chances: chances.to_vec() }).collect(),
         seats: (0..).zip(&review.seats).map(seat).collect(),
         turning_points: review.turning_points.iter().map(turning_point).collect(),
@@ -114,7 +118,7 @@ pub(super) async fn get_review(app: web::Data<App>, request: HttpRequest, viewer
     if loaded.game.state.status != Status::Finished {
         return Err(Code::WrongPhase.because("only a finished match has a review"));
     }
-    // It shows no names, and the weights are in the source, which every tag covers.
-    let part = Part { name: "review", content_type: JSON, seq: None, shows: (), lane: Some(app.reviewing.clone()) };
+    let lane = Some(app.reviewing.clone());
+    let part = Part { name: "review", content_type: JSON, seq: None, shows: WEIGHTS_VERSION, lane };
     serve(&app, &request, loaded, part, |loaded, log| Ok(serde_json::to_vec(&review(&loaded.game, log)?)?)).await
 }

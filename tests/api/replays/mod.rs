@@ -119,6 +119,7 @@ fn the_review_follows_the_match_to_its_winner() {
 
     let actions = duel.events_of_type("rolled").len() + duel.events_of_type("moved").len();
     assert_eq!(items(&review["chances"]).len(), actions + 1);
+    assert_eq!(review["weights_version"], include_bytes!("../../../src/bots/weights.bin")[0]);
     let won: Vec<_> = items(&duel.game["position"]["places"]).iter().map(|place| f64::from(*place == 1)).collect();
     assert_eq!(review["chances"][actions]["chances"], json!(won));
     for seat in items(&review["seats"]) {

@@ -32,8 +32,18 @@ impl Release {
     }
 
     fn serve(self, url: &str) -> Server {
+        if matches!(self, Self::First) {
+            make_way_for_the_first_release(url);
+        }
         let mut program = self.program();
         Server::start(program.env("DATABASE_URL", url).env("LUDO_RATE_LIMIT", "off").envs(Inbox::SETTINGS.to_vec()))
+    }
+}
+
+/// As docs/upgrading.md says, for a database that today's release has made.
+fn make_way_for_the_first_release(url: &str) {
+    if postgres::Client::connect(url, postgres::NoTls).unwrap().query_one("TABLE compact_logs", &[]).is_ok() {
+        succeeds(Release::Today.program().env("DATABASE_URL", url).args(["repack", "--undo"]));
     }
 }
 
@@ -43,10 +53,6 @@ fn both_ways(test: impl Fn(&Server, &Server)) {
     for order in [[Release::First, Release::Today], [Release::Today, Release::First]] {
         let url = Database::create().url;
         let [one, other] = order.map(|release| release.serve(&url));
-        if matches!(order[0], Release::Today) {
-            // A database that today's release has made does not expect an older one.
-            succeeds(Release::Today.program().env("DATABASE_URL", &url).args(["repack", "--undo"]));
-        }
         test(&one, &other);
         assert_both_audit(&one);
     }
@@ -54,6 +60,7 @@ fn both_ways(test: impl Fn(&Server, &Server)) {
 
 fn assert_both_audit(server: &Server) {
     server.await_settled();
+    make_way_for_the_first_release(server.database_url());
     for release in [Release::First, Release::Today] {
         succeeds(release.program().env("DATABASE_URL", server.database_url()).arg("audit"));
     }

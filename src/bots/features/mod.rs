@@ -1,67 +1,60 @@
-//! The network's inputs: one vector for the rules, and one for each seat that still plays.
+//! The network's inputs: features of the rules and of each seat that still plays, and the traits of their tokens.
 //!
 //! The committed weights are trained on exactly these numbers. After any change to them, run `ludo-server train` again.
-//! What rules version 2 added comes last in each vector, where the network of version 1 does not read.
+
+mod of_rules;
 
 use arrayvec::ArrayVec;
 
+pub(super) use of_rules::of_rules;
+
 use super::{
-    army::{Army, pair_gain},
+    army::Army,
     contact::survey,
+    network::{LANES, Row},
     pace::Pace,
     sides::{is_all_home, partner_of, side_size},
+    stacks::Field,
+    traits::{Scene, Tokens},
     walker::is_shut_out,
 };
-use crate::engine::{
-    MAX_SEATS, Position, Rules,
-    values::{BonusRoll, HomeEntry, LandOnBlock, OwnSquare, PassBlocks, SafeSquares, StarJumps, ThirdSix},
-};
+use crate::engine::{MAX_SEATS, Phase, Position, Rules};
 
-pub(super) const RULE_FEATURES: usize = 36;
-pub(super) const SEAT_FEATURES: usize = 56;
+pub(super) type Features = [Row; 2];
 
-pub(super) type SeatFeatures = ArrayVec<[f32; SEAT_FEATURES], MAX_SEATS>;
+#[derive(Default)]
+pub(super) struct Inputs {
+    /// Of the seats that still play, in seat order.
+    pub seats: ArrayVec<Features, MAX_SEATS>,
+    pub tokens: Tokens,
+    /// Partners sit opposite, so the seats go through the sides once, and then once more.
+    pub sides: usize,
+}
 
-pub(super) fn of_rules(rules: &Rules, pace: &Pace) -> [f32; RULE_FEATURES] {
-    let spec = rules.board.spec();
-    [
-        1.0,
-        f32::from(rules.board.has_slots()),
-        f32::from(rules.board.gate()) / 26.0 - 2.0,
-        f32::from(4 - rules.goal()) / 2.0,
-        f32::from(rules.dice - 1),
-        pace.rolls_per_turn - 1.2,
-        pace.entry,
-        pace.idle_wait / 5.0,
-        f32::from(rules.entry_first),
-        f32::from(rules.bonus_roll == BonusRoll::EmptyYard),
-        f32::from(rules.backward),
-        f32::from(rules.own_square == OwnSquare::Stack),
-        f32::from(rules.land_on_block == LandOnBlock::Captures),
-        f32::from(rules.pass_blocks == PassBlocks::Never),
-        pair_gain(rules),
-        rules.safe_positions().take_while(|&at| at < spec.first + spec.squares_per_arm).count() as f32 / 2.0,
-        f32::from(rules.safe_squares == SafeSquares::Globes),
-        f32::from(rules.star_jumps != StarJumps::Off),
-        f32::from(rules.home_jumping),
-        f32::from(rules.home_entry == HomeEntry::Bounce),
-        f32::from(rules.home_entry == HomeEntry::Ladder),
-        f32::from(rules.capture_roll) + f32::from(rules.capture_steps) / 10.0,
-        f32::from(rules.finish_roll) + f32::from(rules.finish_steps) / 10.0,
-        f32::from(rules.no_spare_numbers),
-        f32::from(rules.teams),
-        f32::from(rules.cowries),
-        f32::from(rules.entry_doubles),
-        f32::from(rules.must_enter),
-        f32::from(rules.must_capture),
-        f32::from(rules.barriers),
-        f32::from(rules.capture_first),
-        f32::from(rules.tokens - rules.goal()) / 2.0,
-        f32::from(rules.third_six == ThirdSix::Finish),
-        f32::from(rules.third_six == ThirdSix::SendBack),
-        f32::from(rules.safe_squares == SafeSquares::Castles),
-        f32::from(spec.first > 1),
-    ]
+impl Inputs {
+    /// Forgets the position before. Inputs are too large to be made anew for each.
+    pub fn describe(&mut self, rules: &Rules, pace: &Pace, position: &Position) {
+        self.seats.clear();
+        self.tokens.clear();
+        describe(rules, pace, position, self);
+    }
+
+    /// The indexes of the seats of other sides, each with an even share.
+    pub fn rivals_of(&self, index: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let (seats, sides) = (self.seats.len(), self.sides);
+        let share = 1.0 / (seats - if seats > sides { 2 } else { 1 }) as f32;
+        (0..seats)
+            .filter(move |&other| other != index && other.abs_diff(index) != sides)
+            .map(move |rival| (rival, share))
+    }
+}
+
+/// Lanes that are left over stay zero.
+fn in_rows<const COUNT: usize>(features: [f32; COUNT]) -> Features {
+    let mut rows = Features::default();
+    rows[0].0.copy_from_slice(&features[..LANES]);
+    rows[1].0[..COUNT - LANES].copy_from_slice(&features[LANES..]);
+    rows
 }
 
 /// What a side has yet to do. A seat that is home gives its turns to its partner, so theirs add up.
@@ -82,12 +75,12 @@ fn order_of(playing: &[u8], position: &Position) -> [u8; MAX_SEATS] {
     order
 }
 
-/// The features of the seats that still play, in seat order. Partners each get half of their side's lead.
-pub(super) fn of_seats(rules: &Rules, pace: &Pace, position: &Position) -> SeatFeatures {
+/// Partners each get half of their side's lead.
+fn describe(rules: &Rules, pace: &Pace, position: &Position, inputs: &mut Inputs) {
     let playing: ArrayVec<u8, MAX_SEATS> = position.playing().collect();
     let (seats, size) = (playing.len() as f32, side_size(rules) as f32);
-    // Partners sit opposite, so the seats that play go through the sides once, and then once more.
     let sides = playing.len() / side_size(rules);
+    inputs.sides = sides;
     let waits = order_of(&playing, position);
     let mut order = waits;
     let mut armies = ArrayVec::<Army, MAX_SEATS>::new();
@@ -103,11 +96,13 @@ pub(super) fn of_seats(rules: &Rules, pace: &Pace, position: &Position) -> SeatF
             order[usize::from(partner)] = order[usize::from(partner)].min(wait);
         }
     }
-    let contacts = survey(rules, pace, position, &order);
+    let field = Field::new(rules, pace, position);
+    let scene = Scene { rules, position, field: &field, order: &order, seats: playing.len() };
+    let contacts = survey(pace, &scene);
     let all_turns: f32 = armies.iter().map(|army| army.turns).sum();
     let turns_to_limit = f32::from(rules.roll_limit.saturating_sub(position.rolls())) / (seats * pace.rolls_per_turn);
 
-    let features_of = |(index, army): (usize, &Army)| {
+    for (index, army) in armies.iter().enumerate() {
         let (race, rivals) = (races[index % sides], sides as f32 - 1.0);
         let others = || races[..sides].iter().enumerate().filter(|other| other.0 != index % sides).map(|other| other.1);
         let best_turns = others().map(|other| other.turns).fold(f32::MAX, f32::min);
@@ -122,7 +117,8 @@ pub(super) fn of_seats(rules: &Rules, pace: &Pace, position: &Position) -> SeatF
         let [mark0, mark1, mark2, mark3, mark4, mark5] = army.marks;
         let partner = rules.teams.then(|| &armies[(index + sides) % armies.len()]);
         let (shut_out, tokens) = (f32::from(race.shut_out), f32::from(rules.tokens));
-        [
+        inputs.tokens.add_seat(&scene, (index, playing[index]), race.shut_out, scale * 4.0);
+        inputs.seats.push(in_rows([
             (best_turns - race.turns) * scale * 0.5 / size,
             (mean_turns - race.turns) * scale * 0.5 / size,
             army.turns.sqrt() / 4.0 - 1.5,
@@ -179,7 +175,14 @@ pub(super) fn of_seats(rules: &Rules, pace: &Pace, position: &Position) -> SeatF
             army.spare_turns * scale * 0.5,
             contact.in_blocks * 0.5,
             contact.hindered * 0.5,
-        ]
-    };
-    armies.iter().enumerate().map(features_of).collect()
+            f32::from(on_turn && position.lucky_rolls() == 1),
+            f32::from(on_turn && position.lucky_rolls() == 2),
+            f32::from(on_turn && position.is_roll_owed()),
+            f32::from(on_turn && position.phase() == Phase::Move),
+            f32::from(on_turn) * f32::from(position.retries()) * 0.5,
+            f32::from(waits[seat]) / seats,
+            scale * (army.in_yard + army.on_track),
+            scale * scale * 8.0,
+        ]));
+    }
 }
