@@ -32,7 +32,7 @@ pub fn run(mut options: Options) -> Result<()> {
         new.count(VALID_INDEXES)?
     };
     eprintln!("playing the matches to be cloned");
-    let database = fill("upgraded", &Originals::play(&first_release, 1)?, matches, false)?;
+    let database = fill("upgraded", &Originals::play(&first_release, 1, false)?, matches)?;
     let old = Server::of_binary(&first_release, &database, &[])?;
     let mut tables = Table::several(connections, &old, CLASSIC)?;
 
