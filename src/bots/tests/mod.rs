@@ -211,7 +211,7 @@ fn a_review_over_its_budget_looks_no_further_than_each_action() {
     };
     let (shallow, limited, unlimited) = (work(0), work(4_000), work(u32::MAX));
     assert!(shallow < 40 * actions.len() as u32, "{shallow}");
-    assert!(shallow < limited && limited < 5_500 && unlimited > 8_000, "{shallow} {limited} {unlimited}");
+    assert!(shallow < limited && limited < shallow + 5_000 && unlimited > 8_000, "{shallow} {limited} {unlimited}");
 }
 
 #[test]
