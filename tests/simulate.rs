@@ -94,10 +94,10 @@ fn teams_seat_four_unless_told_and_are_reported_by_side() {
 
 #[test]
 fn a_report_on_released_rules_is_as_it_was() {
-    // What the first release prints for the same flags.
+    // What the first release prints for the same flags. `strong` has learned more since.
     for (flags, rolls, captures) in [
-        ("--preset india --bots strong,casual --matches 2", 47.5, 1.0),
-        ("--preset denmark --bots strong,casual,random --matches 2", 256.0, 11.5),
+        ("--preset india --bots casual,random --matches 2", 81.5, 5.0),
+        ("--preset denmark --bots casual,casual,random --matches 2", 241.0, 11.0),
     ] {
         let report = simulate(flags);
         assert_eq!(
