@@ -1,6 +1,9 @@
 //! Matches between two builds.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -8,8 +11,8 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     bots::{offer_a_choice, throw_die, winning_chances},
     engine::{Position, Rules},
-    estimate::Estimate,
     player::{Player, Strong},
+    statistics::Mean,
 };
 
 pub struct Contest {
@@ -19,10 +22,10 @@ pub struct Contest {
 
 #[derive(Default)]
 pub struct Score {
-    pub wins: Estimate,
+    pub wins: Mean,
     /// Wins, less what each roll added to the side's chance over an average roll. That has a mean of zero whoever
     /// judges the chances, so this estimates the same share, with far less noise.
-    pub less_luck: Estimate,
+    pub less_luck: Mean,
     pub decision: Duration,
 }
 
@@ -73,10 +76,22 @@ impl Contest {
         let mut thrown: Vec<u8> = (0..rules.dice).map(|_| throw_die(rules, rng)).collect();
         thrown.sort_unstable();
         let mut luck = 0.0;
-        for (dice, chance) in crate::solver::rolls(rules) {
+        for (dice, chance) in rolls(rules) {
             luck += (f64::from(dice == thrown) - chance) * chance_after(&dice)?;
         }
         position.roll(rules, &thrown)?;
         Ok(luck)
     }
+}
+
+/// Every different roll, its dice in rising order, and its chance.
+fn rolls(rules: &Rules) -> BTreeMap<Vec<u8>, f64> {
+    let throws = rules.throws();
+    let seconds = if rules.dice == 2 { throws } else { &[u8::MAX] };
+    let mut rolls = BTreeMap::new();
+    for (&first, &second) in throws.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
+        let dice = [first.min(second), first.max(second)][..rules.dice.into()].to_vec();
+        *rolls.entry(dice).or_default() += 1.0 / (throws.len() * seconds.len()) as f64;
+    }
+    rolls
 }

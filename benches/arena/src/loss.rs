@@ -6,16 +6,16 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     bots::{offer_a_choice, throw_die},
     engine::{Move, Position},
-    estimate::Estimate,
     player::Player,
     solver::Solution,
+    statistics::Mean,
 };
 
 /// The sum, over a match, of the exact chance between the best move and the one made. Its mean is how far the player's
 /// share of wins against perfect play falls short of a half.
-pub fn of(player: &mut dyn Player, solution: &Solution, matches: u32, seed: u64) -> Result<Estimate> {
+pub fn of(player: &mut dyn Player, solution: &Solution, matches: u32, seed: u64) -> Result<Mean> {
     let (rules, rng) = (&solution.rules, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    let mut estimate = Estimate::default();
+    let mut losses = Mean::default();
     for index in 0..matches {
         let (measured, mut lost) = ((index % 2) as u8, 0.0);
         let mut position = Position::start(rules, 2, 0)?;
@@ -40,7 +40,7 @@ pub fn of(player: &mut dyn Player, solution: &Solution, matches: u32, seed: u64)
                 best.1
             };
         }
-        estimate.add(lost);
+        losses.add(lost);
     }
-    Ok(estimate)
+    Ok(losses)
 }

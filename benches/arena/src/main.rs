@@ -5,10 +5,12 @@ mod bots;
 mod contest;
 #[path = "../../../src/engine/mod.rs"]
 mod engine;
-mod estimate;
 mod loss;
 mod player;
 mod solver;
+#[expect(dead_code, reason = "only `Mean` is needed")]
+#[path = "../../../src/cli/simulate/statistics.rs"]
+mod statistics;
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +21,7 @@ use serde_json::{Value, json};
 use contest::Contest;
 use engine::{Preset, Rules};
 use player::{Player, Remote, Strong};
+use statistics::Mean;
 
 #[derive(Parser)]
 struct Args {
@@ -70,9 +73,9 @@ fn print_losses(released: &Path, matches: u32, seed: u64) -> Result<()> {
     for written in [json!("quick"), json!({"preset": "classic", "tokens": 2})] {
         let rules = Rules::from_json(&written)?;
         let solution = solver::solve(&rules)?;
-        let loss = |player: &mut dyn Player| loss::of(player, &solution, matches, seed);
+        let loss = |player: &mut dyn Player| loss::of(player, &solution, matches, seed).map(|lost| percent(&lost, 2));
         let (ours, theirs) = (loss(&mut Strong(rules))?, loss(&mut Remote::start(released, &written)?)?);
-        println!("| `{written}` | {} | {ours:.2} | {theirs:.2} |", solution.positions());
+        println!("| `{written}` | {} | {ours} | {theirs} |", solution.positions());
     }
     Ok(())
 }
@@ -97,7 +100,15 @@ fn print_contests(released: &Path, tables: &[String], matches: u32, seed: u64) -
         let matches = if players == 2 { matches } else { matches.div_ceil(players.into()) };
         let score = contest.play(&mut Remote::start(released, &written)?, matches, seed)?;
         let (even, ms) = (100.0 / f64::from(contest.sides()), score.decision.as_secs_f64() * 1e3);
-        println!("| {table} | {matches} | {even:.1} | {:.1} | {:.1} | {ms:.2} |", score.wins, score.less_luck);
+        let [wins, less_luck] = [&score.wins, &score.less_luck].map(|share| percent(share, 1));
+        println!("| {table} | {matches} | {even:.1} | {wins} | {less_luck} | {ms:.2} |");
     }
     Ok(())
+}
+
+/// With its 95% interval.
+fn percent(shares: &Mean, digits: usize) -> String {
+    let estimate = shares.estimate();
+    let [mean, low, high] = [estimate.value, estimate.low, estimate.high].map(|share| 100.0 * share);
+    format!("{mean:.digits$} ({low:.digits$}–{high:.digits$})")
 }

@@ -2,11 +2,7 @@
 //!
 //! It leaves out the roll limit, which no match of these rules comes near.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, VecDeque},
-    ops::Range,
-};
+use std::{cmp::Reverse, collections::VecDeque, ops::Range};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,18 +13,6 @@ const TOLERANCE: f32 = 1e-6;
 /// The key past those of all positions. It stands for a match that is lost.
 const LOST: usize = 3 << 22;
 const CANNOT_ARISE: f32 = -1.0;
-
-/// Every different roll, its dice in rising order, and its chance.
-pub fn rolls(rules: &Rules) -> BTreeMap<Vec<u8>, f64> {
-    let throws = rules.throws();
-    let seconds = if rules.dice == 2 { throws } else { &[u8::MAX] };
-    let mut rolls = BTreeMap::new();
-    for (&first, &second) in throws.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
-        let dice = [first.min(second), first.max(second)][..rules.dice.into()].to_vec();
-        *rolls.entry(dice).or_default() += 1.0 / (throws.len() * seconds.len()) as f64;
-    }
-    rolls
-}
 
 /// The chance of the seat that is to roll, in each position that can arise.
 pub struct Solution {
